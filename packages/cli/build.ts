@@ -1,6 +1,8 @@
 // Bundles the product. Each dynamic import becomes a chunk that is loaded only when it is needed.
+
 import { chmodSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { buildWebApp } from "@picofleet/web/build";
 import { build, type Plugin } from "rolldown";
 import { TRIMMING } from "./trimming.ts";
 
@@ -27,6 +29,10 @@ async function thirdPartyNotices(dist: string): Promise<Plugin> {
 
 /** Earlier builds' chunks stay, since a gateway that is still running may yet load one of them. */
 export async function bundle(dist: string, { release }: { release: boolean }): Promise<void> {
+  await Promise.all([bundleCommand(dist, release), buildWebApp(join(dist, "web"), release)]);
+}
+
+async function bundleCommand(dist: string, release: boolean): Promise<void> {
   await build({
     input: { picofleet: join(import.meta.dirname, "src/picofleet.ts") },
     platform: "node",

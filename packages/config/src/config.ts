@@ -56,7 +56,7 @@ export interface Config {
   /** By account name. */
   channels: Record<string, Account>;
   webhooks: WebhookSettings;
-  console: { host: string; port: number; token?: Secret };
+  console: { host: string; port: number; public_url?: string; token?: Secret };
   tools: { exec: ExecSettings; web: WebSettings };
   permissions: PermissionsSettings;
   mcp: McpSettings;

@@ -174,7 +174,7 @@ describe("a wrong config", () => {
     [withAccount('allow_from: ["${ID:-}"]'), "allow_from[0] is empty"],
     [withKeys('channels: { telegran: { token: "t" } }'), 'Did you mean "telegram"?'],
     [withKeys("channels: { telegram: {} }"), "channels.telegram.token needs a value"],
-    [withKeys('channels: { Terminal: { type: "telegram", token: "t" } }'), "built-in terminal chat"],
+    [withKeys('channels: { Terminal: { type: "telegram", token: "t" } }'), "built-in chat"],
     [withKeys('channels: { "a.b": { type: "telegram", token: "t" } }'), 'channels["a.b"] is not a valid account name'],
     [withKeys('channels: { telegram: { token: "t" }, b: { type: "telegram", token: " t" } }'), "of channels.telegram"],
     ["{\r\n  a: 1\r\n  b: 2 }", "c.json: line 3, column 3 is not valid JSON5"],

@@ -76,6 +76,7 @@ const WebhookSettings = z.strictObject({
 const ConsoleSettings = z.strictObject({
   host: Host.default("127.0.0.1").describe("The address to listen on."),
   port: whole(0, 65_535).default(18_800).describe("0 picks a free port."),
+  public_url: BaseUrl.optional().describe("The address at which people reach the web app, if that is another."),
   token: SecretText.optional().describe("Whoever holds it is the owner. Generated at each start when unset."),
 });
 

@@ -8,6 +8,7 @@ import {
   type Role,
   type Speaker,
   TERMINAL_ACCOUNT,
+  WEB_ACCOUNT,
 } from "@picofleet/protocol";
 import type { Transaction } from "@picofleet/store";
 import { type Creator, findCreator } from "@picofleet/store/jobs";
@@ -23,8 +24,12 @@ export async function zoneOf(tx: Transaction, config: Config, personId: string):
   return (await findCreator(tx, personId))?.zone ?? config.scheduler.time_zone;
 }
 
-export function isAdmitted({ account, senderId, username, pairedAt }: Creator, { channels }: Config): boolean {
+export function isAdmitted(
+  { account, senderId, username, pairedAt }: Pick<Creator, "account" | "senderId" | "username" | "pairedAt">,
+  { channels }: Config,
+): boolean {
   if (account === TERMINAL_ACCOUNT) return true;
+  if (account === WEB_ACCOUNT) return pairedAt !== null;
   const listed = channels[account]?.allow_from;
   return (
     listed !== undefined && (pairedAt !== null || isListed(listed, { id: senderId, username: username ?? undefined }))

@@ -11,6 +11,14 @@ export const AccountName = z.string().regex(/^[A-Za-z0-9_-]{1,64}$/);
 
 /** The console's own account. Whoever holds the console's token speaks on it, as the owner. */
 export const TERMINAL_ACCOUNT = "terminal";
+export const OPERATOR = { id: "operator", name: "Operator" };
+
+/** The web app's chat, and the OpenAI-compatible API. On both, a sender's id is that of the person who logged in. */
+export const WEB_ACCOUNT = "web";
+export const API_ACCOUNT = "api";
+
+/** Only a console speaks on these, and no channel hears them. */
+export const CONSOLE_ACCOUNTS: readonly string[] = [TERMINAL_ACCOUNT, WEB_ACCOUNT, API_ACCOUNT];
 
 export const Chat = z.object({
   kind: z.enum(["direct", "group"]),

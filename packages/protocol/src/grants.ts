@@ -1,6 +1,6 @@
 // What each of the bus's three users may do. Channels face the internet and executors run the model's commands,
 // so neither may read other chats, forge a reply, or speak as the owner.
-import { TERMINAL_ACCOUNT } from "./chat.ts";
+import { CONSOLE_ACCOUNTS } from "./chat.ts";
 import {
   activities,
   channelLogins,
@@ -48,7 +48,7 @@ export function grantsOf(user: BusUser): { publish: Grant; subscribe: Grant } | 
             // Not the direct get, which sends a stored value as it is to any subject that the asker names.
             `$JS.API.STREAM.MSG.GET.${LEASE_STREAM}`,
           ],
-          deny: [inboundSubject(TERMINAL_ACCOUNT)],
+          deny: CONSOLE_ACCOUNTS.map(inboundSubject),
         },
         subscribe: {
           allow: [

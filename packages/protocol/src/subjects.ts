@@ -1,7 +1,7 @@
 // Every subject on which services meet. Schemas drop unknown fields, so a newer sender can add some.
 
 import * as z from "zod";
-import { AccountName, Envelope, TERMINAL_ACCOUNT } from "./chat.ts";
+import { AccountName, CONSOLE_ACCOUNTS, Envelope } from "./chat.ts";
 import { Activity, Delivery, DeliveryResult, Preview } from "./delivery.ts";
 import {
   DownloadRequest,
@@ -111,9 +111,9 @@ function chatToken(chatId: string | undefined): string {
   return chatId === undefined ? "*" : Buffer.from(chatId).toString("base64url");
 }
 
-/** The owner's chats lie outside every wildcard that a channel is granted, so no deny rule has to hold. */
+/** The console's chats lie outside every wildcard that a channel is granted, so no deny rule has to hold. */
 function chatSubject(kind: string, account: string, chatId: string | undefined): string {
-  return `picofleet.${account === TERMINAL_ACCOUNT ? "console." : ""}${kind}.${account}.${chatToken(chatId)}`;
+  return `picofleet.${CONSOLE_ACCOUNTS.includes(account) ? "console." : ""}${kind}.${account}.${chatToken(chatId)}`;
 }
 
 export function deliveries(account: string, chatId?: string): Endpoint<Delivery, DeliveryResult> {

@@ -1,12 +1,14 @@
 import { hash } from "node:crypto";
 import { OperatorError } from "@picofleet/protocol";
 import { approvalDdl } from "./tables/approvals.ts";
+import { auditDdl } from "./tables/audit.ts";
 import { blobDdl } from "./tables/blobs.ts";
 import { channelDdl } from "./tables/channels.ts";
 import { cooldownDdl } from "./tables/cooldowns.ts";
 import { credentialDdl } from "./tables/credentials.ts";
 import { expertDdl } from "./tables/experts.ts";
 import { jobDdl } from "./tables/jobs.ts";
+import { loginDdl } from "./tables/logins.ts";
 import { memoryDdl } from "./tables/memory.ts";
 import { skillDdl } from "./tables/skills.ts";
 import { subagentDdl } from "./tables/subagents.ts";
@@ -90,6 +92,8 @@ const MIGRATIONS: ((types: ColumnTypes) => string)[] = [
       channelDdl,
       jobDdl,
       triggerDdl,
+      auditDdl,
+      loginDdl,
     ]
       .map((ddl) => ddl(types))
       .join(""),

@@ -5,12 +5,14 @@
 import type { Role } from "@picofleet/protocol";
 import type { PgBigInt53BuilderInitial, PgTextBuilderInitial, pgTable } from "drizzle-orm/pg-core";
 import { approvalTables } from "./tables/approvals.ts";
+import { auditTables } from "./tables/audit.ts";
 import { blobTables } from "./tables/blobs.ts";
 import { channelTables } from "./tables/channels.ts";
 import { cooldownTables } from "./tables/cooldowns.ts";
 import { credentialTables } from "./tables/credentials.ts";
 import { expertTables } from "./tables/experts.ts";
 import { jobTables } from "./tables/jobs.ts";
+import { loginTables } from "./tables/logins.ts";
 import { memoryTables } from "./tables/memory.ts";
 import { skillTables } from "./tables/skills.ts";
 import { subagentTables } from "./tables/subagents.ts";
@@ -159,5 +161,7 @@ export function defineTables(columns: Columns) {
     ...channelTables(columns),
     ...jobTables(columns),
     ...triggerTables(columns),
+    ...auditTables(columns),
+    ...loginTables(columns),
   };
 }

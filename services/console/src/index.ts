@@ -1,14 +1,22 @@
 import type { RequestListener } from "node:http";
+import type { Bus } from "@picofleet/bus";
 import type { Config } from "@picofleet/config";
 import type { Service } from "@picofleet/protocol";
+import type { Store } from "@picofleet/store";
 import { type HealthReport, type Logger, listenWithHealth } from "@picofleet/telemetry";
-import type { ApiOptions } from "./api.ts";
 import { followExperts } from "./experts.ts";
 import { reportBadSecrets } from "./hook-secrets.ts";
 import { followSkills } from "./skills.ts";
 import { followWorkspaces } from "./workspace.ts";
 
-export interface ConsoleOptions extends ApiOptions {
+export interface ConsoleOptions {
+  bus: Bus;
+  store: Store;
+  token: string;
+  /** The built web app. */
+  webFolder: string;
+  /** The health of the whole deployment. */
+  survey(): Promise<HealthReport>;
   home: string;
   log: Logger;
   config: Config;
@@ -27,7 +35,7 @@ export async function startConsole(options: ConsoleOptions): Promise<Service & {
   reportBadSecrets(config, log);
 
   // A gateway that only serves chat apps never pays for the web framework.
-  const api = whenFirstCalled(async () => (await import("./api.ts")).createApi(options), log);
+  const api = whenFirstCalled(async () => (await import("./http/server.ts")).createServer(options), log);
   const hooks = whenFirstCalled(async () => (await import("./hooks.ts")).createHooks(options), log);
   const otherwise: RequestListener = (request, response) =>
     (request.url?.startsWith("/hooks/") ? hooks : api)(request, response);

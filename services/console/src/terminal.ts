@@ -11,6 +11,7 @@ import {
   deliveries,
   inbound,
   MEGABYTE,
+  OPERATOR,
   outbound,
   PIECE_BYTES,
   parseCommand,
@@ -90,8 +91,13 @@ export class TerminalChannel {
     exchange.listening = true;
 
     const route = routeOf(session);
-    const sender = { id: "operator", name: "Operator" };
-    const envelope = { route, sender, messageId: id, sentAt: Date.now(), parts: [{ type: "text" as const, text }] };
+    const envelope = {
+      route,
+      sender: OPERATOR,
+      messageId: id,
+      sentAt: Date.now(),
+      parts: [{ type: "text" as const, text }],
+    };
     await this.#bus.submit(inbound, envelope, detached);
     await this.#hurry(route);
     if (kind === "turn") await this.#report(session, exchange, ["asking", "parked"], detached);

@@ -1,6 +1,14 @@
 import type { Config } from "@picofleet/config";
-import { type Envelope, isListed, type Role, type Sender, TERMINAL_ACCOUNT } from "@picofleet/protocol";
-import { addPerson, countMessage, type Identity, type Transaction } from "@picofleet/store";
+import {
+  API_ACCOUNT,
+  type Envelope,
+  isListed,
+  type Role,
+  type Sender,
+  TERMINAL_ACCOUNT,
+  WEB_ACCOUNT,
+} from "@picofleet/protocol";
+import { addIdentity, addPerson, countMessage, type Identity, nameAndRole, type Transaction } from "@picofleet/store";
 
 export type Admission =
   | { type: "stranger" }
@@ -17,7 +25,13 @@ export async function admit(tx: Transaction, { route, sender }: Envelope, config
     await addPerson(tx, account, sender, listedRole);
     person = await countMessage(tx, account, sender.id, sender.username);
   }
-  if (!person || !(listedRole || person.paired)) return { type: "stranger" };
+  // The console has checked the login of whoever writes on these.
+  const isLoggedIn = account === WEB_ACCOUNT || account === API_ACCOUNT;
+  if (!person && isLoggedIn && (await nameAndRole(tx, sender.id))) {
+    await addIdentity(tx, account, sender.id, sender.id);
+    person = await countMessage(tx, account, sender.id);
+  }
+  if (!person || !(listedRole || person.paired || isLoggedIn)) return { type: "stranger" };
 
   const limit = account === TERMINAL_ACCOUNT ? 0 : config.limits.messages_per_minute;
   if (limit === 0 || person.recentMessages <= limit) return { type: "admitted", person };

@@ -41,7 +41,18 @@ export function startService(name: ServiceName, wiring: Wiring): Promise<Record<
 const STARTERS: Record<CoreName, (wiring: Wiring) => Promise<Record<string, Service>>> = {
   async console({ home, config, bus, log, store, report, survey, consoleToken: token }) {
     const { startConsole } = await import("@picofleet/console");
-    const { url, stop } = await startConsole({ home, config, bus, log, store: await store(), report, survey, token });
+    const webFolder = join(import.meta.dirname, "web");
+    const { url, stop } = await startConsole({
+      home,
+      config,
+      bus,
+      log,
+      store: await store(),
+      report,
+      survey,
+      token,
+      webFolder,
+    });
     try {
       publishConsoleAddress(home, { url, token });
     } catch (error) {

@@ -1,4 +1,4 @@
-import { AccountName, TERMINAL_ACCOUNT } from "@picofleet/protocol";
+import { AccountName, CONSOLE_ACCOUNTS } from "@picofleet/protocol";
 import { type Completing, isSecret, unwrap } from "../fields.ts";
 import { formatPath, type Problems } from "../problems.ts";
 import type { Draft } from "../read.ts";
@@ -9,8 +9,8 @@ export function checkAccounts({ channels = {} }: Draft<ConfigFile>, problems: Pr
   const bots = new Map<string, string>();
   for (const [name, account] of Object.entries(channels)) {
     const path = ["channels", name];
-    if (name === TERMINAL_ACCOUNT) {
-      problems.add(path, "is the name of the built-in terminal chat. Choose another.");
+    if (CONSOLE_ACCOUNTS.includes(name)) {
+      problems.add(path, "is the name of a built-in chat. Choose another.");
     } else if (!AccountName.safeParse(name).success) {
       problems.add(path, "is not a valid account name. Use up to 64 letters, digits, _ and -.");
     }

@@ -1,4 +1,4 @@
-import type { Role, Sender } from "@picofleet/protocol";
+import { OPERATOR, type Role, type Sender, TERMINAL_ACCOUNT, WEB_ACCOUNT } from "@picofleet/protocol";
 import { and, asc, eq, isNotNull, ne, sql } from "drizzle-orm";
 import { type Query, statement, type Transaction } from "../statement.ts";
 import { newId } from "./ids.ts";
@@ -139,6 +139,28 @@ export async function addPerson(tx: Transaction, account: string, sender: Sender
   await insertPerson(tx, { id, role, name: sender.name.replaceAll(/\p{Cc}/gu, "") });
   const added = await insertIdentity(tx, { account, senderId: sender.id, personId: id });
   if (added.length === 0) await deletePerson(tx, { id });
+}
+
+/** Does nothing if the sender is somebody already. */
+export async function addIdentity(tx: Transaction, account: string, senderId: string, personId: string): Promise<void> {
+  await insertIdentity(tx, { account, senderId, personId });
+}
+
+/** A person who is admitted without any chat app. Gives their id. */
+export async function addWebPerson(tx: Transaction, name: string, role: Role): Promise<string> {
+  const id = newId();
+  await insertPerson(tx, { id, name, role });
+  await addIdentity(tx, WEB_ACCOUNT, id, id);
+  await updatePaired(tx, { account: WEB_ACCOUNT, senderId: id });
+  return id;
+}
+
+/** The owner behind the terminal and the console's token, who is made when first needed. */
+export async function operatorId(tx: Transaction): Promise<string> {
+  const [known] = await selectPersonId(tx, { account: TERMINAL_ACCOUNT, senderId: OPERATOR.id });
+  if (known) return known.id;
+  await addPerson(tx, TERMINAL_ACCOUNT, OPERATOR, "owner");
+  return operatorId(tx);
 }
 
 export async function pairPerson(tx: Transaction, account: string, sender: Sender, role: Role): Promise<void> {

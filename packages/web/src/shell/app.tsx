@@ -1,0 +1,66 @@
+import { Compass } from "lucide-react";
+import { lazy, type ReactNode, Suspense } from "react";
+import { ErrorBoundary } from "react-error-boundary";
+import { Redirect, useLocation } from "wouter";
+import { isLoggedOut, useApi } from "../lib/api.ts";
+import { words } from "../lib/language.ts";
+import { isAtLeast, MeContext, useMe } from "../lib/me.ts";
+import { Alone, Page } from "../ui/page.tsx";
+import { Empty, Loading, Problem } from "../ui/states.tsx";
+import { Frame } from "./frame.tsx";
+import { isWithin, PAGES } from "./pages.ts";
+
+const LoginPage = lazy(() => import("../pages/login/page.tsx"));
+
+const text = words({
+  missing: ["Page not found", "页面不存在"],
+  nothing: ["There is nothing at this address", "此地址没有内容"],
+  why: ["It may be mistyped, or need another role than yours.", "地址可能有误，或需要其他角色。"],
+  broken: ["This page cannot be shown", "无法显示此页面"],
+});
+
+export function App(): ReactNode {
+  const [path] = useLocation();
+  const me = useApi("GET /api/me", {});
+  if (path === "/login" || isLoggedOut(me.error))
+    return (
+      <Suspense>
+        <LoginPage />
+      </Suspense>
+    );
+  if (!me.data) return <Alone>{me.error ? <Problem error={me.error} retry={me.refetch} /> : <Loading />}</Alone>;
+  return (
+    <MeContext value={me.data}>
+      <Frame>
+        <ErrorBoundary resetKeys={[path]} fallbackRender={({ error }) => <Broken error={error as Error} />}>
+          <Suspense fallback={<Loading />}>
+            <CurrentPage path={path} />
+          </Suspense>
+        </ErrorBoundary>
+      </Frame>
+    </MeContext>
+  );
+}
+
+function CurrentPage({ path }: { path: string }): ReactNode {
+  const me = useMe();
+  if (path === "/") return <Redirect to="/chat" replace />;
+  const page = PAGES.find((each) => isWithin(path, each) && isAtLeast(me, each.access));
+  if (page) return <page.Content />;
+  return (
+    <Page title={text.missing}>
+      <Empty icon={Compass} title={text.nothing}>
+        {text.why}
+      </Empty>
+    </Page>
+  );
+}
+
+/** After an upgrade, a page that was not loaded yet is gone from the server, and only a reload helps. */
+function Broken({ error }: { error: Error }): ReactNode {
+  return (
+    <Page title={text.broken}>
+      <Problem error={error} retry={() => location.reload()} />
+    </Page>
+  );
+}

@@ -1,0 +1,30 @@
+import { ApiError } from "@picofleet/api/calls";
+import { BusError } from "@picofleet/bus";
+import { OperatorError, Refusal } from "@picofleet/protocol";
+import { StoreUnavailableError } from "@picofleet/store";
+import type { Logger } from "@picofleet/telemetry";
+import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
+
+const AGAIN_SECONDS = 5;
+
+export function answerFailure(error: Error, request: FastifyRequest, reply: FastifyReply, log: Logger): FastifyReply {
+  const { status, message, retryAfterSeconds } = asApiError(error, request, log);
+  if (status === 401) reply.header("www-authenticate", "Bearer");
+  if (retryAfterSeconds !== undefined) reply.header("retry-after", retryAfterSeconds);
+  return reply.code(status).type("application/json").send({ message });
+}
+
+function asApiError(error: Error, { routeOptions }: FastifyRequest, log: Logger): ApiError {
+  if (error instanceof ApiError) return error;
+  if (error instanceof Refusal || error instanceof OperatorError) return new ApiError(400, error.message);
+  if (error instanceof StoreUnavailableError)
+    return new ApiError(503, "The database is out of reach. Try again shortly.", AGAIN_SECONDS);
+  if (error instanceof BusError)
+    return new ApiError(503, "A service is not answering. Try again shortly.", AGAIN_SECONDS);
+  const { statusCode = 500 } = error as FastifyError;
+  if (statusCode === 413)
+    return new ApiError(413, `The request is over this route's limit of ${routeOptions.bodyLimit} bytes.`);
+  if (statusCode < 500) return new ApiError(statusCode, error.message);
+  log.error({ err: error, route: routeOptions.url }, "Cannot answer a request");
+  return new ApiError(500, "Something went wrong. The console's log says what.");
+}

@@ -1,0 +1,12 @@
+import { loginRoutes } from "./login.ts";
+import type { Route } from "./route.ts";
+import { terminalRoutes } from "./terminal.ts";
+
+/** Made once for each console, so that an area can keep state between its requests. */
+export function allRoutes(): Route[] {
+  return [
+    // In the order of the OpenAPI document.
+    ...loginRoutes(),
+    ...terminalRoutes(),
+  ];
+}
