@@ -14,7 +14,7 @@ export async function openLocally(home: string, env: NodeJS.ProcessEnv): Promise
   const store = await openStore({ ...existingStore(home, env), poolSize: 1 }, log, AbortSignal.abort());
   const routes = new Map(allRoutes().map((route) => [route.endpoint.route, route]));
   const config = whenFirstRead(() => loadConfig(home, env));
-  const surroundings: Surroundings = { home, config, store, log, publish() {}, live: refuse, http: refuse };
+  const surroundings: Surroundings = { home, config, store, log, publish: () => undefined, live: refuse, http: refuse };
 
   async function call(route: Route, input: object = {}): Promise<unknown> {
     const { run } = routes.get(route) ?? refuse();
