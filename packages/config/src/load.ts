@@ -23,7 +23,7 @@ import { completeWeb } from "./web.ts";
 
 const MAX_BYTES = 1024 * 1024;
 
-interface Source {
+export interface Source {
   /** Named in messages, never read. */
   file: string;
   home: string;
@@ -32,7 +32,7 @@ interface Source {
 
 export function loadConfig(home: string, env: Env): Config {
   const file = configPath(home, env);
-  return parseConfig(readText(file), { file, home, env });
+  return parseConfig(readConfigText(file), { file, home, env });
 }
 
 export function parseConfig(text: string, source: Source): Config {
@@ -44,13 +44,13 @@ export function parseConfig(text: string, source: Source): Config {
   return complete(draft as ConfigFile, source, problems);
 }
 
-function readText(file: string): string {
+export function readConfigText(file: string): string {
   try {
     const stats = statSync(file);
     if (!stats.isFile())
       throw new OperatorError(`${file} is not a file. Put the config there, or set PICOFLEET_CONFIG.`);
     checkSize(stats.size, file);
-    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(readFileSync(file));
   } catch (error) {
     if (error instanceof OperatorError) throw error;
     throw new OperatorError(describeReadError(error, file), { cause: error });

@@ -31,7 +31,7 @@ export function readDraft(root: ValueNode, context: Context): Draft<ConfigFile> 
 }
 
 /** Servers' own instructions give `"mcpServers": { … }` to paste, which is `mcp.servers` here. */
-function withMcpServersNested(root: ValueNode): ValueNode {
+export function withMcpServersNested(root: ValueNode): ValueNode {
   if (root.type !== "Object") return root;
   const named = (name: string) => root.members.find((member) => fold(nameOf(member)) === fold(name));
   const [pasted, section] = [named("mcpServers"), named("mcp")];
@@ -182,6 +182,6 @@ function membersOf(
   return members;
 }
 
-function nameOf({ name }: MemberNode): string {
+export function nameOf({ name }: MemberNode): string {
   return name.type === "String" ? name.value : name.name;
 }

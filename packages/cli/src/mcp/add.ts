@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { addAbortSignal } from "node:stream";
 import { mcpServerName } from "@picofleet/config";
 import { OperatorError, printable } from "@picofleet/protocol";
-import { editConfig } from "./config-file.ts";
+import { editConfig } from "../config/local-file.ts";
 import { withServer } from "./edit.ts";
 import { type Entry, readPasted } from "./pasted.ts";
 

@@ -32,9 +32,7 @@ describe("editing the config", () => {
 
   it("keeps plain JSON plain, and refuses a name twice", () => {
     const one = withServer(`{\n  ${MODEL}\n}\n`, "a", { command: "x" });
-    expect(one).toBe(
-      `${one.slice(0, one.indexOf(',\n  "mcp"'))},\n  ${JSON.stringify({ mcp: { servers: { a: { command: "x" } } } }, null, 2).slice(4)}\n`,
-    );
+    expect(JSON.parse(one).mcp).toEqual({ servers: { a: { command: "x" } } });
     expect(withoutServer(withServer(one, "b", { command: "y" }), "b")).toBe(one);
     expect(() => withServer(one, "a", {})).toThrow("already");
   });

@@ -1,7 +1,7 @@
 import { mcpServerName } from "@picofleet/config";
 import { OperatorError } from "@picofleet/protocol";
 import { deleteCredential } from "@picofleet/store";
-import { editConfig } from "./config-file.ts";
+import { editConfig } from "../config/local-file.ts";
 import { withoutServer } from "./edit.ts";
 import { localConfig, localCredentials, localVault, serverNamed } from "./local.ts";
 import { LOGIN } from "./tokens.ts";

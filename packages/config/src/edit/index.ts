@@ -1,0 +1,8 @@
+// Changing the config file, and showing it without its secrets. Services that only read the config never load this.
+export type { Source } from "../load.ts";
+export { formatPath, type Path } from "../problems.ts";
+export { ConfigEditError, editConfigFile, readConfigFile, whyReadOnly } from "./file.ts";
+export { HIDDEN, hiddenValues } from "./hide.ts";
+export { parsePath } from "./keys.ts";
+export { withoutValue, withValue } from "./text.ts";
+export { fileValues, type Json, valueAt } from "./values.ts";
