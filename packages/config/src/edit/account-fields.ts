@@ -1,0 +1,45 @@
+// What a form or a wizard asks for an account. It is read from the platform's schema, so no platform is named here.
+import * as z from "zod";
+import { type AccountType, accountSchema, platformOf } from "../accounts/index.ts";
+import { isSecret, unwrap } from "../fields.ts";
+
+export interface AccountField {
+  key: string;
+  description: string;
+  kind: "secret" | "text" | "number" | "boolean" | "choice" | "list";
+  choices?: string[];
+  default?: unknown;
+  /** The account does not load without it. */
+  needed: boolean;
+}
+
+/** The platform's own keys. Which are needed can depend on those that are `given` so far, above all on `mode`. */
+export function accountFields(type: AccountType, given: Record<string, unknown> = {}): AccountField[] {
+  const { keys, check } = platformOf(type);
+  const { shape } = accountSchema(type);
+  const defaults = Object.fromEntries(
+    Object.entries(shape).map(([key, schema]) => [key, z.safeParse(schema, undefined)]),
+  );
+  const values = Object.fromEntries(Object.keys(shape).map((key) => [key, given[key] ?? defaults[key]?.data]));
+  const missed = new Set<string>();
+  check?.(values, (key) => values[key] === undefined && missed.add(key));
+  return Object.entries(keys).map(([key, schema]) => {
+    const inner = unwrap(schema);
+    return {
+      key,
+      description: (schema.description ?? "").replace(", best as a ${VAR} reference", ""),
+      kind: kindOf(inner),
+      ...(inner instanceof z.ZodEnum && { choices: inner.options.map(String) }),
+      default: defaults[key]?.data,
+      needed: !defaults[key]?.success || missed.has(key),
+    };
+  });
+}
+
+function kindOf(schema: z.core.$ZodType): AccountField["kind"] {
+  if (isSecret(schema)) return "secret";
+  if (schema instanceof z.ZodEnum) return "choice";
+  if (schema instanceof z.ZodArray) return "list";
+  if (schema instanceof z.ZodBoolean) return "boolean";
+  return schema instanceof z.ZodNumber ? "number" : "text";
+}
