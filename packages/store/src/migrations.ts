@@ -8,6 +8,7 @@ import { cooldownDdl } from "./tables/cooldowns.ts";
 import { credentialDdl } from "./tables/credentials.ts";
 import { expertDdl } from "./tables/experts.ts";
 import { jobDdl } from "./tables/jobs.ts";
+import { linkingDdl } from "./tables/linking.ts";
 import { loginDdl } from "./tables/logins.ts";
 import { memoryDdl } from "./tables/memory.ts";
 import { skillDdl } from "./tables/skills.ts";
@@ -26,16 +27,18 @@ export interface ColumnTypes {
 function coreDdl({ integer, serialKey }: ColumnTypes): string {
   return `
     create table people (
-      id text primary key, name text not null, role text not null, zone text, created_at ${integer} not null
+      id text primary key, name text not null, role text not null, zone text, budget text, removed_at ${integer},
+      merged_into text, created_at ${integer} not null
     );
     create table identities (
       account text not null, sender_id text not null, person_id text not null references people, username text,
-      paired_at ${integer}, window_start ${integer} not null, window_count ${integer} not null,
+      paired_at ${integer}, vouched_at ${integer}, own_role text,
+      window_start ${integer} not null, window_count ${integer} not null,
       primary key (account, sender_id)
     );
     create table pairings (
       code text primary key, account text not null, sender_id text not null, sender text not null,
-      route text not null, expires_at ${integer} not null,
+      route text not null, declined_at ${integer}, expires_at ${integer} not null,
       unique (account, sender_id)
     );
     create table seen (
@@ -92,6 +95,7 @@ const MIGRATIONS: ((types: ColumnTypes) => string)[] = [
       channelDdl,
       jobDdl,
       triggerDdl,
+      linkingDdl,
       auditDdl,
       loginDdl,
     ]

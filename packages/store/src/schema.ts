@@ -12,6 +12,7 @@ import { cooldownTables } from "./tables/cooldowns.ts";
 import { credentialTables } from "./tables/credentials.ts";
 import { expertTables } from "./tables/experts.ts";
 import { jobTables } from "./tables/jobs.ts";
+import { linkingTables } from "./tables/linking.ts";
 import { loginTables } from "./tables/logins.ts";
 import { memoryTables } from "./tables/memory.ts";
 import { skillTables } from "./tables/skills.ts";
@@ -47,6 +48,12 @@ export function defineTables(columns: Columns) {
       role: text("role").$type<Role>().notNull(),
       /** As set with `/timezone`. */
       zone: text("zone"),
+      /** Their own limits, as set in the web app. */
+      budget: text("budget"),
+      /** Set while they have no access, whatever the config lists. */
+      removedAt: integer("removed_at"),
+      /** Set once linking has made them part of that person. The row stays, since logs name it. */
+      mergedInto: text("merged_into"),
       createdAt: integer("created_at").notNull(),
     }),
     identities: table("identities", {
@@ -57,6 +64,10 @@ export function defineTables(columns: Columns) {
       username: text("username"),
       /** Null for a sender who is admitted only while `allow_from` lists them. */
       pairedAt: integer("paired_at"),
+      /** Set for a stranger who was linked, and is admitted only while their person has access in another way. */
+      vouchedAt: integer("vouched_at"),
+      /** The role that it had before linking gave it a higher one. */
+      ownRole: text("own_role").$type<Role>(),
       windowStart: integer("window_start").notNull(),
       windowCount: integer("window_count").notNull(),
     }),
@@ -66,6 +77,8 @@ export function defineTables(columns: Columns) {
       senderId: text("sender_id").notNull(),
       sender: text("sender").notNull(),
       route: text("route").notNull(),
+      /** A declined request stays until it expires, so that its sender gets no new code. */
+      declinedAt: integer("declined_at"),
       expiresAt: integer("expires_at").notNull(),
     }),
     seen: table("seen", {
@@ -161,6 +174,7 @@ export function defineTables(columns: Columns) {
     ...channelTables(columns),
     ...jobTables(columns),
     ...triggerTables(columns),
+    ...linkingTables(columns),
     ...auditTables(columns),
     ...loginTables(columns),
   };

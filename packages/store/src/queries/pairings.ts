@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
 import type { Route, Sender } from "@picofleet/protocol";
-import { and, asc, count, eq, gt, lte, sql } from "drizzle-orm";
+import { and, asc, count, eq, gt, isNull, lte, sql } from "drizzle-orm";
 import { only, type Query, statement, type Transaction } from "../statement.ts";
 import { expireHandlesWithin } from "./channels.ts";
 
@@ -14,6 +14,7 @@ export interface Pairing {
   code: string;
   sender: Sender;
   route: Route;
+  askedAt: number;
 }
 
 const deleteExpired = statement(({ db, t, now }: Query) => db.delete(t.pairings).where(lte(t.pairings.expiresAt, now)));
@@ -45,12 +46,50 @@ const deleteByCode = statement(({ db, t, p, now }: Query<{ code: string }>) =>
     .returning(),
 );
 
-const selectWaiting = statement(({ db, t, now }: Query) =>
-  db.select().from(t.pairings).where(gt(t.pairings.expiresAt, now)).orderBy(asc(t.pairings.expiresAt)),
+const deleteBySender = statement(({ db, t, p }: Query<{ account: string; senderId: string }>) =>
+  db.delete(t.pairings).where(and(eq(t.pairings.account, p.account), eq(t.pairings.senderId, p.senderId))),
 );
 
-function toPairing(row: { code: string; sender: string; route: string }): Pairing {
-  return { code: row.code, sender: JSON.parse(row.sender), route: JSON.parse(row.route) };
+const isWaiting = ({ t, now }: Query) => and(gt(t.pairings.expiresAt, now), isNull(t.pairings.declinedAt));
+
+const markDeclined = statement((query: Query<{ code: string }>) => {
+  const { db, t, p, now } = query;
+  return db
+    .update(t.pairings)
+    .set({ declinedAt: now })
+    .where(and(eq(t.pairings.code, p.code), isWaiting(query)))
+    .returning();
+});
+
+const selectWaiting = statement((query: Query<{ after: number; code: string; limit: number }>) => {
+  const { expiresAt, code } = query.t.pairings;
+  return query.db
+    .select()
+    .from(query.t.pairings)
+    .where(and(isWaiting(query), sql`(${expiresAt}, ${code}) > (${query.p.after}, ${query.p.code})`))
+    .orderBy(asc(expiresAt), asc(code))
+    .limit(sql.placeholder("limit"));
+});
+
+function toPairing({
+  code,
+  sender,
+  route,
+  expiresAt,
+}: Record<"code" | "sender" | "route", string> & { expiresAt: number }): Pairing {
+  return { code, sender: JSON.parse(sender), route: JSON.parse(route), askedAt: expiresAt - PAIRING_MS };
+}
+
+export function newCode(): string {
+  return Array.from({ length: CODE_LENGTH }, () => CODE_ALPHABET[randomInt(CODE_ALPHABET.length)]).join("");
+}
+
+/** Letter case, spaces and punctuation do not matter. */
+export function asCode(typed: string): string {
+  return typed
+    .normalize("NFKC")
+    .toUpperCase()
+    .replaceAll(/[^A-Z0-9]/g, "");
 }
 
 /** A new code, or undefined if the sender already has one or too many strangers are waiting. */
@@ -59,7 +98,7 @@ export async function requestPairing(tx: Transaction, route: Route, sender: Send
   const { waiting } = only(await countWaiting(tx, { account: route.account }));
   if (waiting >= MAX_WAITING_PER_ACCOUNT) return undefined;
   const [row] = await insertPairing(tx, {
-    code: Array.from({ length: CODE_LENGTH }, () => CODE_ALPHABET[randomInt(CODE_ALPHABET.length)]).join(""),
+    code: newCode(),
     account: route.account,
     senderId: sender.id,
     sender: JSON.stringify(sender),
@@ -68,14 +107,27 @@ export async function requestPairing(tx: Transaction, route: Route, sender: Send
   return row?.code;
 }
 
-/** Uses a code up. Letter case, spaces and hyphens do not matter. */
+/** Uses a code up, also one that was declined. */
 export async function takePairing(tx: Transaction, typed: string): Promise<Pairing | undefined> {
-  const [row] = await deleteByCode(tx, { code: typed.toUpperCase().replaceAll(/[^A-Z0-9]/g, "") });
+  const [row] = await deleteByCode(tx, { code: asCode(typed) });
   return row && toPairing(row);
 }
 
-export async function listPairings(tx: Transaction): Promise<Pairing[]> {
-  return (await selectWaiting(tx, {})).map(toPairing);
+export async function declinePairing(tx: Transaction, typed: string): Promise<Pairing | undefined> {
+  return (await markDeclined(tx, { code: asCode(typed) })).map(toPairing)[0];
+}
+
+export async function dropPairing(tx: Transaction, account: string, senderId: string): Promise<void> {
+  await deleteBySender(tx, { account, senderId });
+}
+
+/** The oldest first. */
+export async function listPairings(
+  tx: Transaction,
+  limit = MAX_WAITING_PER_ACCOUNT,
+  { askedAt, code }: Pick<Pairing, "askedAt" | "code"> = { askedAt: 0, code: "" },
+): Promise<Pairing[]> {
+  return (await selectWaiting(tx, { after: askedAt + PAIRING_MS, code, limit })).map(toPairing);
 }
 
 export async function forgetExpiredPairings(tx: Transaction): Promise<void> {

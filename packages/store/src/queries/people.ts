@@ -11,25 +11,34 @@ export interface Identity {
   personId: string;
   role: Role;
   paired: boolean;
+  vouched: boolean;
+  removed: boolean;
   /** As set with `/timezone`. */
   zone: string | null;
   /** Messages in the current minute, this one included. */
   recentMessages: number;
 }
 
+/** One identity with its person. Somebody who has linked several is several of these. */
 export interface Person extends IdentityKey {
   personId: string;
   name: string;
   role: Role;
+  username: string | null;
   pairedAt: number | null;
+  vouchedAt: number | null;
+  removedAt: number | null;
 }
+
+/** Dollars and tokens, under the names that the config's budgets have. Text means "unlimited". */
+export type OwnBudget = Partial<Record<`${"daily" | "monthly"}_${"usd" | "tokens"}`, number | string>>;
 
 const isIdentity = ({ t, p }: Query<IdentityKey>) =>
   and(eq(t.identities.account, p.account), eq(t.identities.senderId, p.senderId));
 
 const countInWindow = statement((query: Query<IdentityKey & { username: string | null }>) => {
   const { db, t, now } = query;
-  const { windowStart, windowCount, personId, pairedAt } = t.identities;
+  const { windowStart, windowCount, personId, pairedAt, vouchedAt } = t.identities;
   const current = sql`${now} between ${windowStart} and ${windowStart} + ${RATE_WINDOW_MS}`;
   return db
     .update(t.identities)
@@ -42,7 +51,9 @@ const countInWindow = statement((query: Query<IdentityKey & { username: string |
     .returning({
       personId,
       pairedAt,
+      vouchedAt,
       windowCount,
+      removedAt: sql<unknown>`(select removed_at from ${t.people} where id = person_id)`,
       role: sql<Role>`(select role from ${t.people} where id = person_id)`,
       zone: sql<string | null>`(select zone from ${t.people} where id = person_id)`,
     });
@@ -67,7 +78,7 @@ const insertIdentity = statement(({ db, t, p }: Query<IdentityKey & { personId: 
 const updatePaired = statement((query: Query<IdentityKey>) =>
   query.db
     .update(query.t.identities)
-    .set({ pairedAt: query.now })
+    .set({ pairedAt: query.now, vouchedAt: null })
     .where(isIdentity(query))
     .returning({ personId: query.t.identities.personId }),
 );
@@ -99,7 +110,15 @@ const selectPerson = statement(({ db, t, p }: Query<{ id: string }>) =>
   db.select({ name: t.people.name, role: t.people.role }).from(t.people).where(eq(t.people.id, p.id)),
 );
 
-const selectPeople = statement(({ db, t }: Query) =>
+const selectBudget = statement(({ db, t, p }: Query<{ id: string }>) =>
+  db.select({ budget: t.people.budget }).from(t.people).where(eq(t.people.id, p.id)),
+);
+
+const selectMerged = statement(({ db, t, p }: Query<{ id: string }>) =>
+  db.select({ id: t.people.id }).from(t.people).where(eq(t.people.mergedInto, p.id)),
+);
+
+const withPeople = ({ db, t }: Query) =>
   db
     .select({
       personId: t.people.id,
@@ -107,12 +126,21 @@ const selectPeople = statement(({ db, t }: Query) =>
       role: t.people.role,
       account: t.identities.account,
       senderId: t.identities.senderId,
+      username: t.identities.username,
       pairedAt: t.identities.pairedAt,
+      vouchedAt: t.identities.vouchedAt,
+      removedAt: t.people.removedAt,
     })
     .from(t.identities)
-    .innerJoin(t.people, eq(t.people.id, t.identities.personId))
-    .orderBy(asc(t.people.createdAt)),
+    .innerJoin(t.people, eq(t.people.id, t.identities.personId));
+
+const selectPeople = statement((query: Query) => withPeople(query).orderBy(asc(query.t.people.createdAt)));
+
+const selectOwnIdentities = statement((query: Query<{ id: string }>) =>
+  withPeople(query).where(eq(query.t.identities.personId, query.p.id)).orderBy(asc(query.t.identities.account)),
 );
+
+const selectIdentity = statement((query: Query<IdentityKey>) => withPeople(query).where(isIdentity(query)));
 
 /** Counts a message against its sender's rate, and says who they are. Undefined for a sender never admitted. */
 export async function countMessage(
@@ -128,6 +156,8 @@ export async function countMessage(
       role: row.role,
       zone: row.zone,
       paired: row.pairedAt !== null,
+      vouched: row.vouchedAt !== null,
+      removed: row.removedAt !== null,
       recentMessages: row.windowCount,
     }
   );
@@ -191,4 +221,22 @@ export async function unpairPerson(tx: Transaction, account: string, senderId: s
 
 export function listPeople(tx: Transaction): Promise<Person[]> {
   return selectPeople(tx, {});
+}
+
+export function listIdentities(tx: Transaction, personId: string): Promise<Person[]> {
+  return selectOwnIdentities(tx, { id: personId });
+}
+
+export async function findIdentity(tx: Transaction, account: string, senderId: string): Promise<Person | undefined> {
+  return (await selectIdentity(tx, { account, senderId }))[0];
+}
+
+/** The ids that logs have for them from before they were linked. */
+export async function formerIds(tx: Transaction, personId: string): Promise<string[]> {
+  return (await selectMerged(tx, { id: personId })).map(({ id }) => id);
+}
+
+export async function ownBudgetOf(tx: Transaction, personId: string): Promise<OwnBudget | undefined> {
+  const [row] = await selectBudget(tx, { id: personId });
+  return row?.budget ? JSON.parse(row.budget) : undefined;
 }

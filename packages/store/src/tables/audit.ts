@@ -21,5 +21,9 @@ export function auditDdl({ integer, serialKey }: ColumnTypes): string {
       id ${serialKey}, actor_id text not null, action text not null, subject_id text, detail text not null,
       created_at ${integer} not null
     );
+    create index audit_by_actor on audit (actor_id, id);
+    create index audit_by_subject on audit (subject_id, id);
+    create index approval_audit_by_person on approval_audit (person_id, id);
+    create index approval_audit_by_actor on approval_audit (actor_id, id);
   `;
 }
