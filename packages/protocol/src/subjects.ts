@@ -12,7 +12,7 @@ import {
   UploadResponse,
 } from "./files.ts";
 import { Health } from "./service.ts";
-import { ToolRequest, ToolResponse } from "./tool-call.ts";
+import { ToolRequest, ToolResponse, ToolResult } from "./tool-call.ts";
 
 export * from "./device-call.ts";
 export * from "./usb.ts";
@@ -161,6 +161,13 @@ export const channelLogins: Endpoint<{ account: string }, Stored> = {
   subject: "picofleet.channel.login",
   message: z.object({ account: AccountName }),
   response: Stored,
+};
+
+/** An MCP server's listing, for the console. A worker answers, since only those can read a stored login. */
+export const mcpListings: Endpoint<{ server: string }, ToolResult> = {
+  subject: "picofleet.mcp.listing",
+  message: z.object({ server: z.string() }),
+  response: ToolResult,
 };
 
 /** Everything that an executor hears. */

@@ -2,6 +2,7 @@
 import { type Filters, passesFilters, type SkillFacts } from "@picofleet/protocol";
 import type { SkillKey, StoredSkill } from "@picofleet/store";
 import { BUILT_IN_SKILLS } from "./built-in/facts.ts";
+import { unmetNeeds } from "./needs.ts";
 
 /** Of two skills with one name, the one in the earlier tier is used. */
 const TIERS = ["workspace", "home", "installed", "built-in"] as const;
@@ -34,6 +35,21 @@ export function catalogOf(stored: StoredSkill[], agent: string): ListedSkill[] {
     else skill.problem = `The folders ${first.folder} and ${skill.folder} give the same name. Change one of them.`;
   }
   return inOrder;
+}
+
+export type SkillState = "ready" | "needs" | "filtered" | "hidden" | "broken";
+
+/** With the reason, unless it is ready. `filter` is the agent's skills setting. */
+export function stateOf(
+  { name, problem, hiddenBy, needs }: ListedSkill,
+  filter: string[],
+  missingPrograms?: string[],
+): [SkillState, string | null] {
+  if (problem) return ["broken", problem];
+  if (hiddenBy) return ["hidden", `The ${hiddenBy} skill of this name is used instead.`];
+  if (!passesFilters([filter], name)) return ["filtered", "The agent's skills setting leaves it out."];
+  const unmet = unmetNeeds(needs, missingPrograms);
+  return unmet.length > 0 ? ["needs", `Needs ${unmet.join(", ")}.`] : ["ready", null];
 }
 
 /** What a chat may be told of: the skills that it can load, and those that it could if they were put right. */

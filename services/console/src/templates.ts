@@ -1,7 +1,7 @@
-import type { HEARTBEAT_FILE, PROMPT_FILES } from "@picofleet/protocol";
+import type { PromptFileName } from "./prompt-files.ts";
 
 /** What a new workspace starts with. Comments are for the operator, and never reach the model. */
-export const TEMPLATES: Record<(typeof PROMPT_FILES)[number] | typeof HEARTBEAT_FILE, string> = {
+export const TEMPLATES: Record<PromptFileName, string> = {
   "IDENTITY.md": `<!-- Who the assistant is. Edits to these files apply from the next turn. -->
 Your name is Pico.
 `,

@@ -1,23 +1,14 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, watch, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, watch, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { allAgents } from "@picofleet/config";
-import {
-  DEFAULT_AGENT,
-  HEARTBEAT_FILE,
-  jobChanges,
-  messageOf,
-  OperatorError,
-  PROMPT_FILES,
-  repeat,
-  type Service,
-} from "@picofleet/protocol";
+import { DEFAULT_AGENT, jobChanges, messageOf, OperatorError, repeat, type Service } from "@picofleet/protocol";
 import { type Store, StoreUnavailableError, savePromptFiles } from "@picofleet/store";
 import type { Logger } from "@picofleet/telemetry";
 import type { ConsoleOptions } from "./index.ts";
+import { readPromptFiles } from "./prompt-files.ts";
 import { TEMPLATES } from "./templates.ts";
 
-const MAX_FILE_BYTES = 100_000;
 /** An editor saves in several steps, and the file is empty in between. */
 const SETTLE_MS = 20;
 /** Edits behind a symbolic link, on a network disk or in a folder that was replaced raise no event. */
@@ -70,32 +61,6 @@ export function fillWorkspace(folder: string, agent = DEFAULT_AGENT): void {
     const cure = `Set agents.${section}.workspace to a folder that this user can write to.`;
     throw new OperatorError(`Cannot create the workspace ${folder}: ${messageOf(cause)}. ${cure}`, { cause });
   }
-}
-
-export function readPromptFiles(folder: string): Record<string, string> {
-  const present = readdirSync(folder).sort();
-  const files: Record<string, string> = {};
-  for (const name of [...PROMPT_FILES, HEARTBEAT_FILE]) {
-    const [found, twin] = present.filter((candidate) => candidate.toLowerCase() === name.toLowerCase());
-    if (twin) throw new OperatorError(`${folder} has both ${found} and ${twin}. Keep one of them.`);
-    if (found) files[name] = readPromptFile(join(folder, found));
-  }
-  // A scheduler that finds none here has nothing to load.
-  if (!files[HEARTBEAT_FILE]) delete files[HEARTBEAT_FILE];
-  return files;
-}
-
-function readPromptFile(path: string): string {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats?.isFile() || stats.size > MAX_FILE_BYTES) {
-    throw new OperatorError(`${path} must be a file of up to ${MAX_FILE_BYTES} bytes, since every request carries it.`);
-  }
-  const text = new TextDecoder().decode(readFileSync(path));
-  if (/[\0\uFFFD]/.test(text)) throw new OperatorError(`${path} is not UTF-8 text. Save it as UTF-8.`);
-  return text
-    .replaceAll(/\r\n?/g, "\n")
-    .replaceAll(/^<!--.*?-->\n?/gms, "")
-    .trim();
 }
 
 export async function followWorkspaces({ config, store, log, bus }: ConsoleOptions): Promise<Service> {

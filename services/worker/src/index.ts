@@ -2,6 +2,7 @@ import { followWakeUps } from "@picofleet/bus";
 import {
   arrivals,
   channelLogins,
+  mcpListings,
   messageOf,
   repeat,
   type Service,
@@ -90,6 +91,9 @@ export async function startWorker(options: WorkerOptions): Promise<Service> {
   });
   const arrivalListener = bus.subscribe(arrivals, (arrival) => runs.get(arrival.session)?.arrived(arrival));
   const logins = bus.serve(channelLogins, async ({ account }) => ({ value: await options.keys.channelLogin(account) }));
+  const listings = bus.serve(mcpListings, async ({ server }) =>
+    (await import("./mcp/ask-executor.ts")).listForConsole(options, server, stopping.signal),
+  );
   const wakeUps = followWakeUps({
     bus,
     log,
@@ -103,7 +107,7 @@ export async function startWorker(options: WorkerOptions): Promise<Service> {
   return {
     async stop() {
       stopping.abort();
-      const ended = Promise.all([wakeUps.stop(), stopListener.stop(), arrivalListener.stop(), logins.stop()]);
+      const ended = Promise.all([wakeUps, stopListener, arrivalListener, logins, listings].map((each) => each.stop()));
       await waitAtMost(FINISH_MS, ended);
       for (const running of runs.values()) running.leave();
       await waitAtMost(HAND_BACK_MS, ended);

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { isAbsolute, join, relative } from "node:path";
 import { allAgents, type Config, configPath, loadConfig, parseConfig } from "@picofleet/config";
-import { readPromptFiles } from "@picofleet/console/workspace";
+import { readPromptFiles } from "@picofleet/console/prompt-files";
 import { DEFAULT_AGENT, messageOf } from "@picofleet/protocol";
 import { savePromptFiles } from "@picofleet/store";
 import { storeLocation } from "../wiring/home.ts";

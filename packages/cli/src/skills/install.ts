@@ -40,14 +40,14 @@ export async function install(source: string, { sha256, replace, dryRun, yes }: 
   const pinned = sha256 === undefined ? undefined : readHash(sha256);
   const skill = await candidateAt(source);
   const { name } = skill.facts;
-  const { lines, hasWarnings } = reviewOf(skill);
+  const { lines, warnings } = reviewOf(skill);
   console.log(`${lines.join("\n")}\n`);
   if (pinned) checkPin(skill.facts, pinned);
   if (dryRun) return console.log(printable(skill.body));
 
   const displaced = displacedBy(skill.facts, await installedSkills());
   if (displaced && !replace) throw new OperatorError(`It would replace ${displaced}. To let it, add --replace.`);
-  if (!pinned && !yes) await confirm(name, hasWarnings);
+  if (!pinned && !yes) await confirm(name, warnings.length > 0);
   const home = homeFolder(process.env);
   const location = gatewayStore(home, process.env);
   if (!location.url) prepareHome(home, process.env);

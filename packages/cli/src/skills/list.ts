@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { clip, describeSize, OperatorError, passesFilters, printable, type SkillNeeds } from "@picofleet/protocol";
-import { catalogOf, programsNamed, unmetNeeds } from "@picofleet/skills";
+import { clip, describeSize, OperatorError, printable, type SkillNeeds } from "@picofleet/protocol";
+import { catalogOf, programsNamed, type SkillState, stateOf } from "@picofleet/skills";
 import { builtInBody } from "@picofleet/skills/built-in";
 import { unpack } from "@picofleet/skills/bundle";
 import { loadSurveyed, surveySkill } from "@picofleet/skills/from-disk";
@@ -71,7 +71,7 @@ async function contentOf(skill: SkillHere): Promise<{ body: string; bundle?: Buf
 }
 
 interface Described extends Pick<SkillHere, "name" | "description" | "tier" | "notes"> {
-  state: "ready" | "needs" | "filtered" | "hidden" | "broken";
+  state: SkillState;
   reason: string | null;
   source: string | null;
   sha256: string | null;
@@ -79,16 +79,8 @@ interface Described extends Pick<SkillHere, "name" | "description" | "tier" | "n
 
 function describe(skill: SkillHere, filter: string[]): Described {
   const { name, description, tier, notes, path, source, hash } = skill;
-  const [state, reason] = stateOf(skill, filter);
+  const [state, reason] = stateOf(skill, filter, missingHere(skill.needs));
   return { name, description, tier, state, reason, source: path ?? source ?? null, sha256: hash || null, notes };
-}
-
-function stateOf({ name, problem, hiddenBy, needs }: SkillHere, filter: string[]): [Described["state"], string | null] {
-  if (problem) return ["broken", problem];
-  if (hiddenBy) return ["hidden", `The ${hiddenBy} skill of this name is used instead.`];
-  if (!passesFilters([filter], name)) return ["filtered", "The agent's skills setting leaves it out."];
-  const unmet = unmetNeeds(needs, missingHere(needs));
-  return unmet.length > 0 ? ["needs", `Needs ${unmet.join(", ")}.`] : ["ready", null];
 }
 
 /** On a cluster, the executors are elsewhere. */

@@ -20,7 +20,7 @@ interface Review {
   lines: string[];
   /** The gist in one line. It depends on the content alone, as the hash does. */
   summary: string;
-  hasWarnings: boolean;
+  warnings: string[];
 }
 
 /** What a person sees before a skill is installed. */
@@ -44,7 +44,7 @@ export function reviewOf({ facts, bundle, isSuspicious }: Candidate): Review {
     `Warnings: ${signs.join(" ") || "none."}`,
     `It says: ${clip(facts.description, MAX_SUMMARY_DESCRIPTION)}`,
   ].join(" ");
-  return { lines: lines.map(undisguised), summary: undisguised(summary), hasWarnings: warnings.length > 0 };
+  return { lines: lines.map(undisguised), summary: undisguised(summary), warnings: warnings.map(undisguised) };
 }
 
 function signsIn(files: SkillFile[]): string[] {

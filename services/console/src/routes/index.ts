@@ -1,5 +1,8 @@
+import { agentRoutes } from "./agents.ts";
 import { loginRoutes } from "./login.ts";
+import { mcpRoutes } from "./mcp.ts";
 import type { Route } from "./route.ts";
+import { skillRoutes } from "./skills.ts";
 import { terminalRoutes } from "./terminal.ts";
 
 /** Made once for each console, so that an area can keep state between its requests. */
@@ -7,6 +10,9 @@ export function allRoutes(): Route[] {
   return [
     // In the order of the OpenAPI document.
     ...loginRoutes(),
+    ...agentRoutes(),
+    ...skillRoutes(),
+    ...mcpRoutes(),
     ...terminalRoutes(),
   ];
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import {
   type McpAction,
   type McpCallRequest,
@@ -7,16 +8,16 @@ import {
   withMcpToken,
 } from "@picofleet/protocol";
 import { outlastOutage } from "@picofleet/store";
-import type { StepScope } from "../step-scope.ts";
+import type { WorkerParts } from "../step-scope.ts";
 import { callTool } from "../tool-client.ts";
 
+interface Asker extends WorkerParts {
+  session: { scopeId: string; shard: number };
+  signal: AbortSignal;
+}
+
 /** Without an action, it asks for the listing. A token goes to the executor with the request, and nowhere else. */
-export async function askExecutor(
-  scope: StepScope,
-  server: string,
-  key: string,
-  action?: McpAction,
-): Promise<ToolResult> {
+export async function askExecutor(scope: Asker, server: string, key: string, action?: McpAction): Promise<ToolResult> {
   const { bus, config, session, signal, log } = scope;
   const tokens: McpTokens = {
     mcpToken: (...which) => outlastOutage(async () => scope.keys.mcpToken(...which), log, signal),
@@ -34,4 +35,9 @@ export async function askExecutor(
     if (error instanceof OperatorError) return { output: error.message, isError: true };
     throw error;
   }
+}
+
+/** A listing comes from a session that belongs to no scope, so any name will do for one. */
+export function listForConsole(parts: WorkerParts, server: string, signal: AbortSignal): Promise<ToolResult> {
+  return askExecutor({ ...parts, session: { scopeId: "noscope0", shard: 0 }, signal }, server, `mcp-${randomUUID()}`);
 }
