@@ -5,8 +5,8 @@ import styles from "./table.module.css";
 export interface Column<Row> {
   heading: string;
   cell(row: Row): ReactNode;
-  /** Neither wraps, and numbers line up at the end. */
-  kind?: "number" | "short";
+  /** `number` and `short` do not wrap, and numbers line up at the end. `prose` needs no heading on a phone. */
+  kind?: "number" | "short" | "prose";
 }
 
 interface TableProps<Row> {

@@ -98,7 +98,11 @@ function ServerCard({ name, transport, target, agents, roles, disabled }: Server
             keyOf={(tool) => tool.name}
             columns={[
               { heading: text.tool, cell: (tool) => <code>{tool.name}</code>, kind: "short" },
-              { heading: text.about, cell: (tool) => <span className="muted">{tool.description}</span> },
+              {
+                heading: text.about,
+                cell: (tool) => <span className="muted">{tool.description.split(/(?<=[.。])\s/)[0]}</span>,
+                kind: "prose",
+              },
             ]}
           />
         </>
