@@ -1182,6 +1182,9 @@ importers:
       '@picofleet/telemetry':
         specifier: workspace:*
         version: link:../../packages/telemetry
+      '@picofleet/tools':
+        specifier: workspace:*
+        version: link:../../packages/tools
       '@picofleet/triggers':
         specifier: workspace:*
         version: link:../../packages/triggers

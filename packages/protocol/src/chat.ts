@@ -112,6 +112,8 @@ export const Envelope = z.object({
   parts: z.array(Part).min(1).max(32),
   quote: Quote.optional(),
   handle: ReplyHandle.optional(),
+  /** The session of one of the chat's topics, to which the chat switches first. The web app shows each apart. */
+  topic: platformId.optional(),
   trace: Trace,
 });
 export type Envelope = z.infer<typeof Envelope>;

@@ -26,6 +26,9 @@ export const Delivery = z.object({
   edit: z.string().optional(),
   /** On a reply's last chunk, the inbound messages that the reply settles. */
   settles: z.object({ messageIds: z.array(z.string()), failed: z.boolean() }).optional(),
+  /** Only for the web chat, which shares the database: a reply's id in the outbox, or the step that a preview is of. */
+  outboxId: z.int().optional(),
+  step: z.object({ session: z.string(), position: z.int() }).optional(),
   trace: Trace,
 });
 export type Delivery = z.infer<typeof Delivery>;

@@ -1,7 +1,7 @@
 // Every subject on which services meet. Schemas drop unknown fields, so a newer sender can add some.
 
 import * as z from "zod";
-import { AccountName, CONSOLE_ACCOUNTS, Envelope } from "./chat.ts";
+import { AccountName, CONSOLE_ACCOUNTS, Envelope, WEB_ACCOUNT } from "./chat.ts";
 import { Activity, Delivery, DeliveryResult, Preview } from "./delivery.ts";
 import {
   DownloadRequest,
@@ -137,6 +137,11 @@ export function uploads(account: string, chatId?: string): Endpoint<UploadReques
 
 export function activities(account: string, chatId?: string): Topic<Activity> {
   return { subject: chatSubject("activity", account, chatId), message: Activity };
+}
+
+/** What a person's web chat shows has changed, so their open pages should read it again. */
+export function webChanges(personId: string): Topic<Record<never, never>> {
+  return { subject: chatSubject("change", WEB_ACCOUNT, personId), message: z.object({}) };
 }
 
 const Stored = z.object({ value: z.string().optional() });

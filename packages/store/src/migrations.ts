@@ -17,6 +17,7 @@ import { todoDdl } from "./tables/todos.ts";
 import { topicDdl } from "./tables/topics.ts";
 import { triggerDdl } from "./tables/triggers.ts";
 import { usageDdl } from "./tables/usage.ts";
+import { webChatDdl } from "./tables/web-chat.ts";
 
 export interface ColumnTypes {
   dialect: "sqlite" | "postgres";
@@ -94,6 +95,7 @@ const MIGRATIONS: ((types: ColumnTypes) => string)[] = [
       approvalDdl,
       channelDdl,
       jobDdl,
+      webChatDdl,
       triggerDdl,
       linkingDdl,
       auditDdl,

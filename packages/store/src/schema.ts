@@ -21,6 +21,7 @@ import { todoTables } from "./tables/todos.ts";
 import { topicTables } from "./tables/topics.ts";
 import { triggerTables } from "./tables/triggers.ts";
 import { usageTables } from "./tables/usage.ts";
+import { webChatTables } from "./tables/web-chat.ts";
 
 /** Typed as Postgres's builders. SQLite's have the same methods, as far as they are used here. */
 export interface Columns {
@@ -173,6 +174,7 @@ export function defineTables(columns: Columns) {
     ...approvalTables(columns),
     ...channelTables(columns),
     ...jobTables(columns),
+    ...webChatTables(columns),
     ...triggerTables(columns),
     ...linkingTables(columns),
     ...auditTables(columns),

@@ -7,6 +7,7 @@ import { type HealthReport, type Logger, listenWithHealth } from "@picofleet/tel
 import { followExperts } from "./experts.ts";
 import { reportBadSecrets } from "./hook-secrets.ts";
 import { followSkills } from "./skills.ts";
+import { serveWebChat } from "./web-chat/serve.ts";
 import { followWorkspaces } from "./workspace.ts";
 
 export interface ConsoleOptions {
@@ -29,6 +30,8 @@ export async function startConsole(options: ConsoleOptions): Promise<Service & {
   const followers: Service[] = [];
   const unfollow = (): Promise<unknown> => Promise.all(followers.map((follower) => follower.stop()));
   for (const follow of [followWorkspaces, followSkills, followExperts]) followers.push(await follow(options));
+
+  followers.push(serveWebChat(options));
 
   const { usb } = config.devices;
   if (usb) followers.push((await import("./usb.ts")).relayUsb(options, usb));

@@ -6,6 +6,7 @@ import {
   messageOf,
   outbound,
   TERMINAL_ACCOUNT,
+  WEB_ACCOUNT,
 } from "@picofleet/protocol";
 import {
   addNote,
@@ -110,11 +111,12 @@ async function sendNextChunk(
 
 function deliveryOf(row: ClaimedReply, chunk: Chunk, chunkCount: number): Delivery {
   const { id, createdAt, nextChunk, unconfirmed, repeater, reply, handle } = row;
-  const { chat, abilities } = reply.route;
+  const { account, chat, abilities } = reply.route;
   return {
     // The time keeps keys apart when a database is replaced and ids start again.
     key: `${createdAt.toString(36)}-${id.toString(36)}-${nextChunk}`,
     ...(unconfirmed > 1 && { repeater }),
+    ...(account === WEB_ACCOUNT && { outboxId: id }),
     chat,
     chunk,
     handle,

@@ -1,6 +1,6 @@
 import type { Bus } from "@picofleet/bus";
 import { renderReply } from "@picofleet/markdown";
-import { chatKey, type DeliveryResult, type Preview } from "@picofleet/protocol";
+import { chatKey, type DeliveryResult, type Preview, WEB_ACCOUNT } from "@picofleet/protocol";
 import { findReplyHandle, hasUnsentReply, isAtStep, type Store, StoreUnavailableError } from "@picofleet/store";
 import { handOver } from "./hand-over.ts";
 
@@ -10,7 +10,9 @@ export async function showPreview(bus: Bus, store: Store, preview: Preview): Pro
   const [chunk] = renderReply(markdown, route.abilities);
   const turn = chunk && (await inTurn(store, preview));
   if (!chunk || !turn) return { outcome: "retry", reason: "It cannot be shown now" };
-  return handOver(bus, route.account, { chat: route.chat, chunk, edit, handle: turn.handle });
+  const { id: session, logLength: position } = preview.step;
+  const step = route.account === WEB_ACCOUNT ? { session, position } : undefined;
+  return handOver(bus, route.account, { chat: route.chat, chunk, edit, handle: turn.handle, step });
 }
 
 /** Nothing if it comes too late, as from a worker that has lost the session, or would overtake an unsent reply. */

@@ -17,4 +17,7 @@ export async function enforceRetention(store: Store, config: Config, stopping: A
     }
     after = next;
   }
+  const { deleteOldWebChat } = await import("@picofleet/store/console/web-chat-files");
+  for (let more = true; more && !stopping.aborted; )
+    more = await store.transaction((tx) => deleteOldWebChat(tx, ageMs));
 }

@@ -4,6 +4,7 @@ import {
   addReply,
   addToInbox,
   cancelApprovals,
+  enterTopic,
   type Identity,
   type LockedSession,
   lockSession,
@@ -37,7 +38,9 @@ export async function routeMessage(routing: Routing): Promise<void> {
   if (admission.type === "stranger") return greetStranger(routing);
 
   const address = { agent: chooseAgent(config, envelope), route: envelope.route, person: admission.person };
-  const session = await lockSession(tx, address, config.executor.shards);
+  const lock = (): Promise<LockedSession> => lockSession(tx, address, config.executor.shards);
+  let session = await lock();
+  if (envelope.topic && (await enterTopic(tx, session, envelope.topic))) session = await lock();
   // The rate limit never stands between somebody and stopping a turn.
   const stopped = routing.asked?.command === "stop" && (await stop(routing, session, admission.person.personId));
   const reply = stopped

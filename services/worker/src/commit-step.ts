@@ -8,6 +8,7 @@ import {
   passesFilters,
   type Reply,
   type Signals,
+  WEB_ACCOUNT,
 } from "@picofleet/protocol";
 import {
   addReply,
@@ -101,7 +102,9 @@ export async function commitStep(
   else if (outcome && session.parentId)
     await reportToParent(tx, session, { outcome, markdown: ending?.markdown ?? "" }, signals);
   for (const reply of kept?.effects?.replies ?? []) toChat.push({ ...reply, answers: [], trace: turn?.latest.trace });
-  const label = session.leftTopic ? `From the topic ${asCodeSpan(session.leftTopic)}:\n\n` : "";
+  // The web chat shows each topic apart.
+  const leftTopic = session.route.account !== WEB_ACCOUNT && session.leftTopic;
+  const label = leftTopic ? `From the topic ${asCodeSpan(leftTopic)}:\n\n` : "";
   for (const reply of toChat) {
     const markdown = reply.markdown && label + reply.markdown;
     signals.chats.push(await addReply(tx, { ...reply, markdown, route: session.route }, session.id));

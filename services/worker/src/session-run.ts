@@ -1,6 +1,6 @@
 import { failure, type OpenTurn, openTurn } from "@picofleet/agent";
 import { publishSignals } from "@picofleet/bus";
-import { messageOf, pause, toolCancels, turns } from "@picofleet/protocol";
+import { messageOf, pause, toolCancels, turns, WEB_ACCOUNT, webChanges } from "@picofleet/protocol";
 import {
   claimSession,
   handBackSession,
@@ -187,6 +187,8 @@ export class SessionRun {
     this.lease = session;
     this.#takenThrough = takenThrough;
     publishSignals(bus, signals);
+    // The web chat shows tool calls, todos and subagents from the log.
+    if (session.route.account === WEB_ACCOUNT) bus.publish(webChanges(session.route.chat.id), {});
     if (abandoned) {
       // A call to a device runs where the hardware is.
       for (const shard of new Set([session.shard, config.devices.shard]))

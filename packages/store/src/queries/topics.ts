@@ -1,9 +1,10 @@
 // The callers hold the lock on the chat's first session, so a chat's topics change one command at a time.
 
+import { hash } from "node:crypto";
 import { asc, eq, type SQL, sql } from "drizzle-orm";
 import { type Dialect, only, type Query, statement, type Transaction } from "../statement.ts";
 import { newId } from "./ids.ts";
-import { NEW_SESSION } from "./sessions.ts";
+import { type LockedSession, NEW_SESSION } from "./sessions.ts";
 
 const FIRST_NAME = "main";
 
@@ -107,4 +108,20 @@ export async function renameTopic(tx: Transaction, chatSessionId: string, topic:
 
 export async function switchTopic(tx: Transaction, chatSessionId: string, sessionId: string): Promise<void> {
   await updateCurrent(tx, { id: chatSessionId, topic: sessionId === chatSessionId ? null : sessionId });
+}
+
+/** False if the chat is in that topic already, or has no such topic. */
+export async function enterTopic(
+  tx: Transaction,
+  { id, chatSessionId }: LockedSession,
+  topic: string,
+): Promise<boolean> {
+  const isOther = id !== topic && (await listTopics(tx, chatSessionId)).some(({ sessionId }) => sessionId === topic);
+  if (isOther) await switchTopic(tx, chatSessionId, topic);
+  return isOther;
+}
+
+/** It names one topic for good, whatever is renamed, renumbered or made again in the meantime. */
+export function topicCode({ sessionId }: Topic): string {
+  return hash("sha256", sessionId).slice(0, 6);
 }

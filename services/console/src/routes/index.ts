@@ -1,4 +1,5 @@
 import { agentRoutes } from "./agents.ts";
+import { chatRoutes } from "./chat.ts";
 import { loginRoutes } from "./login.ts";
 import { mcpRoutes } from "./mcp.ts";
 import type { Route } from "./route.ts";
@@ -13,6 +14,7 @@ export function allRoutes(): Route[] {
     ...agentRoutes(),
     ...skillRoutes(),
     ...mcpRoutes(),
+    ...chatRoutes(),
     ...terminalRoutes(),
   ];
 }

@@ -1,4 +1,3 @@
-import { hash } from "node:crypto";
 import { asCodeSpan, nameKey, Refusal } from "@picofleet/protocol";
 import {
   addTopic,
@@ -9,6 +8,7 @@ import {
   renameTopic,
   switchTopic,
   type Topic,
+  topicCode,
 } from "@picofleet/store";
 import { stopSubagents } from "../stop-subagents.ts";
 import type { CommandContext, CommandHandler } from "./context.ts";
@@ -92,12 +92,12 @@ function askToDelete(asking: Asking, typed: string): string {
   const topic = typed ? find(asking.topics, typed) : asking.current;
   checkDeletable(asking, topic, topic.busy);
   const kept = "Files and saved memories stay.";
-  return `That erases ${asCodeSpan(topic.name)} and all its history for good. ${kept} To go ahead, send \`/topic confirm ${codeOf(topic)}\`.`;
+  return `That erases ${asCodeSpan(topic.name)} and all its history for good. ${kept} To go ahead, send \`/topic confirm ${topicCode(topic)}\`.`;
 }
 
 async function erase(asking: Asking, typed: string): Promise<string> {
   const { tx, session, person, signals, topics, current } = asking;
-  const topic = topics.find((each) => codeOf(each) === unquoted(typed).toLowerCase());
+  const topic = topics.find((each) => topicCode(each) === unquoted(typed).toLowerCase());
   if (!topic) throw new Refusal("No topic has that code, so nothing was deleted. `/topic delete <name>` gives one.");
   // An event may have started a turn there since the topics were listed.
   checkDeletable(asking, topic, (await lockSessionById(tx, topic.sessionId))?.busy ?? false);
@@ -123,11 +123,6 @@ function checkEntitled({ envelope, person }: Asking, { maker }: Topic, verb: str
   const isAdmin = person.role === "owner" || person.role === "admin";
   if (envelope.route.chat.kind === "direct" || isAdmin || maker === person.id) return;
   throw new Refusal(`In a group, only the person who started a topic, or an admin, can ${verb} it.`);
-}
-
-/** It names one topic for good, whatever is renamed, renumbered or made again in the meantime. */
-function codeOf({ sessionId }: Topic): string {
-  return hash("sha256", sessionId).slice(0, 6);
 }
 
 /** A backtick is shown as an apostrophe, so either is taken for the other. */
