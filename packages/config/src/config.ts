@@ -7,6 +7,7 @@ import type { DevicesSettings } from "./devices.ts";
 import type { McpSettings } from "./mcp.ts";
 import type { MediaSettings } from "./media.ts";
 import type { MemorySettings } from "./memory.ts";
+import type { OidcSettings } from "./oidc.ts";
 import type { PermissionsSettings } from "./permissions.ts";
 import type { SchedulerSettings } from "./scheduler.ts";
 import type { SkillsSettings } from "./skills.ts";
@@ -56,7 +57,7 @@ export interface Config {
   /** By account name. */
   channels: Record<string, Account>;
   webhooks: WebhookSettings;
-  console: { host: string; port: number; public_url?: string; token?: Secret };
+  console: { host: string; port: number; public_url?: string; token?: Secret; oidc?: OidcSettings };
   tools: { exec: ExecSettings; web: WebSettings };
   permissions: PermissionsSettings;
   mcp: McpSettings;

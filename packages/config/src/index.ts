@@ -12,6 +12,7 @@ export * from "./mcp.ts";
 export type * from "./media.ts";
 export * from "./memory.ts";
 export { chatModelNames, chosenModel, entriesInUse, entriesNamed } from "./model-names.ts";
+export type { OidcSettings } from "./oidc.ts";
 export { configPath, homeFolder } from "./paths.ts";
 export * from "./permissions.ts";
 export * from "./scheduler.ts";

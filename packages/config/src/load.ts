@@ -98,7 +98,10 @@ function complete({ $schema, ...file }: ConfigFile, { home, env }: Source, probl
   };
   const memory = completeMemory(file.memory, completing);
   const firstForChat = models.find(({ model_name }) => canChat(model_name, { media, memory })) ?? models[0];
-  const { token, ...listener } = file.console;
+  const { token, oidc, ...listener } = file.console;
+  const client_secret = oidc?.client_secret
+    ? secret(oidc.client_secret, "console", "oidc", "client_secret")
+    : undefined;
   return {
     ...file,
     model_list: models,
@@ -112,6 +115,10 @@ function complete({ $schema, ...file }: ConfigFile, { home, env }: Source, probl
     memory,
     media,
     channels: completeAccounts(file.channels, completing),
-    console: { ...listener, ...(token && { token: secret(token, "console", "token") }) },
+    console: {
+      ...listener,
+      ...(token && { token: secret(token, "console", "token") }),
+      ...(oidc && { oidc: { ...oidc, client_secret } }),
+    },
   };
 }

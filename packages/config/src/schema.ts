@@ -10,6 +10,7 @@ import { BaseUrl, Host, SecretText, unwrap } from "./fields.ts";
 import { Mcp } from "./mcp.ts";
 import { MediaSettings } from "./media.ts";
 import { Memory } from "./memory.ts";
+import { Oidc } from "./oidc.ts";
 import { Permissions } from "./permissions.ts";
 import { Scheduler } from "./scheduler.ts";
 import { Skills } from "./skills.ts";
@@ -78,6 +79,7 @@ const ConsoleSettings = z.strictObject({
   port: whole(0, 65_535).default(18_800).describe("0 picks a free port."),
   public_url: BaseUrl.optional().describe("The address at which people reach the web app, if that is another."),
   token: SecretText.optional().describe("Whoever holds it is the owner. Generated at each start when unset."),
+  oidc: Oidc.optional(),
 });
 
 const ExecSettings = z.strictObject({

@@ -3,6 +3,7 @@ import { agentSettings, allAgents, type Config, permissionFor } from "@picofleet
 import {
   isListed,
   type JobDefinition,
+  OIDC_ACCOUNT,
   passesFilters,
   ROLES,
   type Role,
@@ -11,7 +12,8 @@ import {
   WEB_ACCOUNT,
 } from "@picofleet/protocol";
 import type { Transaction } from "@picofleet/store";
-import { type Creator, findCreator } from "@picofleet/store/jobs";
+import { type Creator, findCreator, type KnownIdentity } from "@picofleet/store/jobs";
+import { isAllowedByOidc } from "./standing-oidc.ts";
 
 export type Standing =
   { type: "allowed"; speaker: Speaker; zone: string } | { type: "barred"; why: string; isAdmitted: boolean };
@@ -24,16 +26,23 @@ export async function zoneOf(tx: Transaction, config: Config, personId: string):
   return (await findCreator(tx, personId))?.zone ?? config.scheduler.time_zone;
 }
 
-export function isAdmitted(
-  { account, senderId, username, pairedAt }: Pick<Creator, "account" | "senderId" | "username" | "pairedAt">,
-  { channels }: Config,
-): boolean {
+/** Whether this one identity lets its person in. Those that the web chat and the API make for themselves do not. */
+export function isAdmitted(identity: KnownIdentity, { channels, console: { oidc } }: Config): boolean {
+  const { account, senderId, username, pairedAt } = identity;
   if (account === TERMINAL_ACCOUNT) return true;
   if (account === WEB_ACCOUNT) return pairedAt !== null;
+  if (account === OIDC_ACCOUNT) return pairedAt !== null && oidc !== undefined && isAllowedByOidc(identity, oidc);
   const listed = channels[account]?.allow_from;
   return (
     listed !== undefined && (pairedAt !== null || isListed(listed, { id: senderId, username: username ?? undefined }))
   );
+}
+
+/** Logins, jobs and triggers last for as long as any of a person's identities lets them in, unless they are removed. */
+export async function admittedPerson(tx: Transaction, config: Config, personId: string): Promise<Creator | undefined> {
+  const person = await findCreator(tx, personId);
+  if (person?.removedAt !== null) return undefined;
+  return person.identities.some((identity) => isAdmitted(identity, config)) ? person : undefined;
 }
 
 export async function standingOf(
@@ -41,9 +50,8 @@ export async function standingOf(
   config: Config,
   { personId, agent, action, ceiling }: { personId: string } & Pick<JobDefinition, "agent" | "action" | "ceiling">,
 ): Promise<Standing> {
-  const creator = await findCreator(tx, personId);
-  if (!creator || !isAdmitted(creator, config))
-    return { type: "barred", why: "its creator no longer has access", isAdmitted: false };
+  const creator = await admittedPerson(tx, config, personId);
+  if (!creator) return { type: "barred", why: "its creator no longer has access", isAdmitted: false };
   const barred = (why: string): Standing => ({ type: "barred", why, isAdmitted: true });
   if (!allAgents(config).some(([name]) => name === agent)) return barred(`there is no agent "${agent}"`);
   const role = leastTrusted(creator.role, ceiling);

@@ -17,8 +17,11 @@ export const OPERATOR = { id: "operator", name: "Operator" };
 export const WEB_ACCOUNT = "web";
 export const API_ACCOUNT = "api";
 
+/** It has no chats. Its identities are people's accounts at the OIDC provider. */
+export const OIDC_ACCOUNT = "oidc";
+
 /** Only a console speaks on these, and no channel hears them. */
-export const CONSOLE_ACCOUNTS: readonly string[] = [TERMINAL_ACCOUNT, WEB_ACCOUNT, API_ACCOUNT];
+export const CONSOLE_ACCOUNTS: readonly string[] = [TERMINAL_ACCOUNT, WEB_ACCOUNT, API_ACCOUNT, OIDC_ACCOUNT];
 
 export const Chat = z.object({
   kind: z.enum(["direct", "group"]),

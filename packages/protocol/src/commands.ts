@@ -8,6 +8,7 @@ const NAMES = [
   "retry",
   "usage",
   "memory",
+  "login",
   "forget-me",
   "expert",
   "topic",

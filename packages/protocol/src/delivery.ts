@@ -99,5 +99,7 @@ export interface Reply {
   failed?: boolean;
   /** The streamed preview that its first chunk replaces. */
   previewId?: string;
+  /** A login link that follows the text. Its code is made as it is sent, so no stored reply holds one. */
+  link?: { id: string; origin: string };
   trace?: string;
 }

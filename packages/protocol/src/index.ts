@@ -11,6 +11,7 @@ export * from "./fault-points.ts";
 export * from "./files.ts";
 export * from "./grants.ts";
 export * from "./jobs.ts";
+export * from "./login.ts";
 export * from "./mcp.ts";
 export * from "./patterns.ts";
 export * from "./service.ts";

@@ -1,8 +1,7 @@
 import { asSenderId, type Config, type Destination } from "@picofleet/config";
-import { isAdmitted } from "@picofleet/jobs";
+import { admittedPerson } from "@picofleet/jobs";
 import { type Route, TERMINAL_ACCOUNT } from "@picofleet/protocol";
 import { listPeople, type Person, type Transaction } from "@picofleet/store";
-import { findCreator } from "@picofleet/store/jobs";
 import { knownChats } from "@picofleet/store/messages";
 
 /** A problem is whole sentences for the operator. */
@@ -50,8 +49,7 @@ async function personNamed(tx: Transaction, config: Config, account: string, id:
 }
 
 async function isLetIn(tx: Transaction, config: Config, person: Person | undefined): Promise<boolean> {
-  const found = person && (await findCreator(tx, person.personId));
-  return found !== undefined && isAdmitted(found, config);
+  return person !== undefined && (await admittedPerson(tx, config, person.personId)) !== undefined;
 }
 
 function notLetIn(account: string, id: string): { problem: string } {

@@ -6,6 +6,7 @@ import type { Store } from "@picofleet/store";
 import { type HealthReport, type Logger, listenWithHealth } from "@picofleet/telemetry";
 import { followExperts } from "./experts.ts";
 import { reportBadSecrets } from "./hook-secrets.ts";
+import { offerClaim } from "./login-claim.ts";
 import { followSkills } from "./skills.ts";
 import { serveWebChat } from "./web-chat/serve.ts";
 import { followWorkspaces } from "./workspace.ts";
@@ -16,6 +17,8 @@ export interface ConsoleOptions {
   token: string;
   /** The built web app. */
   webFolder: string;
+  /** Where a container's port is reached from outside it. */
+  publishedUrl?: string;
   /** The health of the whole deployment. */
   survey(): Promise<HealthReport>;
   home: string;
@@ -53,6 +56,7 @@ export async function startConsole(options: ConsoleOptions): Promise<Service & {
     await unfollow();
     throw error;
   });
+  await offerClaim(options, listener.url);
 
   return {
     url: listener.url,

@@ -23,6 +23,7 @@ import {
 import type { Logger, Span, Telemetry } from "@picofleet/telemetry";
 import { handOver } from "./hand-over.ts";
 import { handOverFile } from "./hand-over-file.ts";
+import { withLoginLink } from "./login-link.ts";
 import { render } from "./render.ts";
 import { judge, type Verdict } from "./verdict.ts";
 
@@ -47,7 +48,7 @@ export async function drainChat(context: DrainContext, chat: string): Promise<vo
     // A transaction of its own: a reply that was added while the last one was held is then sure to be seen.
     const row = await store.transaction((tx) => claimReply(tx, chat, owner), "attempt");
     if (!row) return;
-    if (rendered?.id !== row.id) rendered = { id: row.id, chunks: render(row.reply) };
+    if (rendered?.id !== row.id) rendered = { id: row.id, chunks: render(await withLoginLink(store, row.reply)) };
 
     const { chunks } = rendered;
     const attributes = { "gen_ai.conversation.id": row.sessionId ?? undefined, "picofleet.chunk": row.nextChunk };

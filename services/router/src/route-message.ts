@@ -1,5 +1,5 @@
 import { agentSettings, type Config } from "@picofleet/config";
-import type { Envelope, Signals, UserEntry } from "@picofleet/protocol";
+import { type Envelope, type Signals, type UserEntry, withoutLoginCodes } from "@picofleet/protocol";
 import {
   addReply,
   addToInbox,
@@ -125,9 +125,9 @@ function entryOf(
     person,
     sentAt,
     ...(zone !== "UTC" && { zone }),
-    text,
+    text: withoutLoginCodes(text),
     ...attached,
-    quote,
+    quote: quote && { ...quote, text: withoutLoginCodes(quote.text) },
     trace,
   };
 }

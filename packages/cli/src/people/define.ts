@@ -20,6 +20,11 @@ export function definePeople(program: Command): void {
     .description(`change somebody's role: ${ROLES}`)
     .action(async (account, id, role) => (await import("../commands/people.ts")).changeRole(account, id, role));
   people
+    .command("login [person]")
+    .description("print a one-time link to the web app, for the owner or for a name or ACCOUNT:ID")
+    .option("--json", "print JSON")
+    .action(async (person, options) => (await import("./login.ts")).printLoginLink(person, options));
+  people
     .command("audit")
     .description("list requests for approval and what became of them, newest first")
     .option("--limit <count>", "how many entries to show", "50")

@@ -39,7 +39,7 @@ export function startService(name: ServiceName, wiring: Wiring): Promise<Record<
 }
 
 const STARTERS: Record<CoreName, (wiring: Wiring) => Promise<Record<string, Service>>> = {
-  async console({ home, config, bus, log, store, report, survey, consoleToken: token }) {
+  async console({ home, env, config, bus, log, store, report, survey, consoleToken: token }) {
     const { startConsole } = await import("@picofleet/console");
     const webFolder = join(import.meta.dirname, "web");
     const { url, stop } = await startConsole({
@@ -52,6 +52,7 @@ const STARTERS: Record<CoreName, (wiring: Wiring) => Promise<Record<string, Serv
       survey,
       token,
       webFolder,
+      publishedUrl: env.PICOFLEET_PUBLISHED_URL?.replace("//0.0.0.0:", "//127.0.0.1:") || undefined,
     });
     try {
       publishConsoleAddress(home, { url, token });

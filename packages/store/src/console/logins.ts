@@ -1,114 +1,107 @@
-import { hash, randomBytes } from "node:crypto";
-import type { Role } from "@picofleet/protocol";
-import { and, eq, gt, isNull, or, sql } from "drizzle-orm";
+import { and, desc, eq, gt, isNull, lte, or, sql } from "drizzle-orm";
 import { newId } from "../queries/ids.ts";
-import { only, type Query, statement, type Transaction } from "../statement.ts";
+import { type Query, statement, type Transaction } from "../statement.ts";
 import type { LoginKind } from "../tables/logins.ts";
+import { endLinksOf } from "./login-links.ts";
+import { hashOf, newSecret } from "./login-secrets.ts";
 
-export const BROWSER_LOGIN_MS = 30 * 86_400_000;
+/** A use is written down only this often, so that reading seldom costs a commit. */
+const USE_EVERY_MS = 60_000;
 
-export interface Login {
-  id: string;
-  personId: string;
-  name: string;
-  role: Role;
-  identities: { account: string; senderId: string; username: string | null; pairedAt: number | null }[];
-}
+export type Login = Awaited<ReturnType<typeof selectLogins>>[number];
 
-type Link = { personId: string | null; name: string; role: Role };
-type NewLogin = { id: string; hash: string; kind: LoginKind; personId: string; name: string; lastsMs: number | null };
+type Id = { id: string };
+type Person = { personId: string };
+type NewLogin = Person & { kind: LoginKind; name: string; lastsMs: number | null; slidesMs: number | null };
 
-const insertLogin = statement(({ db, t, p, now }: Query<NewLogin>) =>
+const isCurrent = ({ t, now }: Query) => or(isNull(t.logins.expiresAt), gt(t.logins.expiresAt, now));
+
+const insertLogin = statement(({ db, t, p, now }: Query<NewLogin & Id & { hash: string }>) =>
   db.insert(t.logins).values({
     ...{ id: p.id, hash: p.hash, kind: p.kind, personId: p.personId, name: p.name },
-    ...{ createdAt: now, usedAt: now, expiresAt: sql`${now} + ${p.lastsMs}` },
+    ...{ createdAt: now, expiresAt: sql`${now} + ${p.lastsMs}`, slidesMs: p.slidesMs },
   }),
 );
 
-const selectLogin = statement(({ db, t, p, now }: Query<{ hash: string; kind: LoginKind }>) => {
-  const { account, senderId, username, pairedAt } = t.identities;
-  const isCurrent = or(isNull(t.logins.expiresAt), gt(t.logins.expiresAt, now));
+const selectLogin = statement((query: Query<{ hash: string; kind: LoginKind }>) => {
+  const { db, t, p, now } = query;
+  const unusedMs = sql`${now} - coalesce(${t.logins.usedAt}, 0)`.mapWith(Number);
   return db
-    .select({
-      id: t.logins.id,
-      personId: t.logins.personId,
-      name: t.people.name,
-      role: t.people.role,
-      identity: { account, senderId, username, pairedAt },
-    })
+    .select({ id: t.logins.id, personId: t.logins.personId, unusedMs })
     .from(t.logins)
-    .innerJoin(t.people, eq(t.people.id, t.logins.personId))
-    .innerJoin(t.identities, eq(t.identities.personId, t.logins.personId))
-    .where(and(eq(t.logins.hash, p.hash), eq(t.logins.kind, p.kind), isCurrent));
+    .where(and(eq(t.logins.hash, p.hash), eq(t.logins.kind, p.kind), isCurrent(query)));
 });
 
-const deleteLogin = statement(({ db, t, p }: Query<{ id: string; personId: string }>) =>
+const selectLogins = statement((query: Query<Person>) => {
+  const { id, kind, name, createdAt, usedAt, expiresAt, personId } = query.t.logins;
+  return query.db
+    .select({ id, kind, name, createdAt, usedAt, expiresAt })
+    .from(query.t.logins)
+    .where(and(eq(personId, query.p.personId), isCurrent(query)))
+    .orderBy(desc(sql`coalesce(${usedAt}, ${createdAt})`));
+});
+
+const updateUse = statement(({ db, t: { logins }, p, now }: Query<Id>) =>
+  db
+    .update(logins)
+    .set({ usedAt: now, expiresAt: sql`coalesce(${now} + ${logins.slidesMs}, ${logins.expiresAt})` })
+    .where(eq(logins.id, p.id)),
+);
+
+const deleteLogin = statement(({ db, t, p }: Query<Id & Person>) =>
   db
     .delete(t.logins)
     .where(and(eq(t.logins.id, p.id), eq(t.logins.personId, p.personId)))
-    .returning({ id: t.logins.id }),
+    .returning({ kind: t.logins.kind }),
 );
 
-const insertLink = statement(({ db, t, p, now }: Query<Link & { hash: string; lastsMs: number }>) =>
-  db
-    .insert(t.loginLinks)
-    .values({ hash: p.hash, personId: p.personId, name: p.name, role: p.role, expiresAt: sql`${now} + ${p.lastsMs}` })
-    .returning({ expiresAt: t.loginLinks.expiresAt }),
+const deleteLoginsOf = statement(({ db, t, p }: Query<Person>) =>
+  db.delete(t.logins).where(eq(t.logins.personId, p.personId)),
 );
 
-const deleteLink = statement(({ db, t, p, now }: Query<{ hash: string }>) =>
-  db
-    .delete(t.loginLinks)
-    .where(and(eq(t.loginLinks.hash, p.hash), gt(t.loginLinks.expiresAt, now)))
-    .returning(),
+const deleteExpired = statement(({ db, t: { logins }, now, skipLocked }: Query) =>
+  db.delete(logins).where(sql`id in (select id from ${logins} where ${lte(logins.expiresAt, now)} ${skipLocked})`),
 );
 
-/** With this much chance in a secret, a slow hash would add nothing. */
-function newSecret(): string {
-  return randomBytes(24).toString("hex");
-}
+const updateName = statement(({ db, t, p }: Query<Id & { name: string }>) =>
+  db.update(t.people).set({ name: p.name }).where(eq(t.people.id, p.id)),
+);
 
-function hashOf(secret: string): string {
-  return hash("sha256", secret);
-}
-
-export async function addLogin(
-  tx: Transaction,
-  personId: string,
-  kind: LoginKind,
-  name: string,
-): Promise<{ id: string; secret: string }> {
+/** Only this adds rows, so it also removes those that have expired. */
+export async function addLogin(tx: Transaction, login: NewLogin): Promise<Id & { secret: string }> {
+  await deleteExpired(tx, {});
   const [id, secret] = [newId(), `pf_${newSecret()}`];
-  await insertLogin(tx, {
-    id,
-    hash: hashOf(secret),
-    kind,
-    personId,
-    name,
-    lastsMs: kind === "browser" ? BROWSER_LOGIN_MS : null,
-  });
+  await insertLogin(tx, { ...login, id, hash: hashOf(secret) });
   return { id, secret };
 }
 
-export async function findLogin(tx: Transaction, kind: LoginKind, secret: string): Promise<Login | undefined> {
-  const rows = await selectLogin(tx, { kind, hash: hashOf(secret) });
-  return rows[0] && { ...rows[0], identities: rows.map(({ identity }) => identity) };
-}
-
-/** False if that person has no such login. */
-export async function endLogin(tx: Transaction, personId: string, id: string): Promise<boolean> {
-  return (await deleteLogin(tx, { id, personId })).length > 0;
-}
-
-export async function addLink(
+/** Counts as a use of it. */
+export async function presentLogin(
   tx: Transaction,
-  link: Link,
-  lastsMs: number,
-): Promise<{ code: string; expiresAt: number }> {
-  const code = newSecret();
-  return { code, ...only(await insertLink(tx, { ...link, hash: hashOf(code), lastsMs })) };
+  kind: LoginKind,
+  secret: string,
+): Promise<(Id & Person) | undefined> {
+  const [login] = await selectLogin(tx, { kind, hash: hashOf(secret) });
+  if (login && login.unusedMs >= USE_EVERY_MS) await updateUse(tx, { id: login.id });
+  return login;
 }
 
-export async function takeLink(tx: Transaction, code: string): Promise<Link | undefined> {
-  return (await deleteLink(tx, { hash: hashOf(code) }))[0];
+/** The last used first. */
+export async function listLogins(tx: Transaction, personId: string, kind?: LoginKind): Promise<Login[]> {
+  return (await selectLogins(tx, { personId })).filter((login) => !kind || login.kind === kind);
+}
+
+/** Undefined if that person has no such login. */
+export async function endLogin(tx: Transaction, personId: string, id: string): Promise<LoginKind | undefined> {
+  return (await deleteLogin(tx, { id, personId }))[0]?.kind;
+}
+
+/** Their browsers, tokens and unused links. */
+export async function endLoginsOf(tx: Transaction, personId: string): Promise<void> {
+  await deleteLoginsOf(tx, { personId });
+  await endLinksOf(tx, personId);
+}
+
+export async function setOwnName(tx: Transaction, id: string, name: string): Promise<void> {
+  await updateName(tx, { id, name });
 }

@@ -8,6 +8,11 @@ export interface Creator {
   name: string;
   role: Role;
   zone: string | null;
+  removedAt: number | null;
+  identities: KnownIdentity[];
+}
+
+export interface KnownIdentity {
   account: string;
   senderId: string;
   /** As at their last message. */
@@ -23,10 +28,10 @@ export interface JobChat {
 
 const selectCreator = combined(
   ({ db, t: { people, identities }, isAmong }: Combined<{ id: string }>) => {
-    const { id, name, role, zone } = people;
+    const { id, name, role, zone, removedAt } = people;
     const { account, senderId, username, pairedAt } = identities;
     return db
-      .select({ id, name, role, zone, account, senderId, username, pairedAt })
+      .select({ id, name, role, zone, removedAt, account, senderId, username, pairedAt })
       .from(people)
       .innerJoin(identities, eq(identities.personId, id))
       .where(isAmong(id, "id"));
@@ -55,7 +60,9 @@ const selectChats = statement(({ db, t: { sessions, scopes }, p }: Query<{ key: 
 
 /** Undefined if there is no such person. */
 export async function findCreator(tx: Transaction, id: string): Promise<Creator | undefined> {
-  return (await selectCreator(tx, { id }))[0];
+  const identities = await selectCreator(tx, { id });
+  const [first] = identities;
+  return first && { name: first.name, role: first.role, zone: first.zone, removedAt: first.removedAt, identities };
 }
 
 /** The earliest first. */

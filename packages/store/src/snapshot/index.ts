@@ -12,8 +12,13 @@ import { columnList, problemWith, type Row, type TableShape, tableShapes } from 
 
 export { type Placement, SCHEMA_VERSION };
 
-/** Rows that copy this installation's own folders. Its console writes them only after a change there, so they stay. */
-const OF_FOLDERS: Partial<Record<string, string>> = {
+/** Rows of this installation that stay, in place of the archive's. */
+const STAYING: Partial<Record<string, string>> = {
+  // A token that was revoked since the backup must not work again.
+  logins: "true",
+  login_links: "true",
+  login_facts: "true",
+  // These copy its own folders, and its console writes them only after a change there.
   expert_files: "true",
   skills: "place <> 'installed'",
   skill_pieces: "place <> 'installed'",
@@ -150,7 +155,7 @@ export class WholeStore {
       if (!overwrite && (await this.isInUse())) return undefined;
       const discarded = await this.scopes();
       for (const table of this.#tables) {
-        const [which, columns] = [OF_FOLDERS[table.name], columnList(table)];
+        const [which, columns] = [STAYING[table.name], columnList(table)];
         if (!which) continue;
         await driver.run(`delete from incoming_${table.name} where ${which}`);
         await driver.run(

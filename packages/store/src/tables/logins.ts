@@ -4,7 +4,10 @@ import type { Columns } from "../schema.ts";
 
 export type LoginKind = "browser" | "token";
 
-/** Both keep only a hash of their secret. */
+/** A `claim` makes the first owner, an `invitation` a new person, and a `login` lets in somebody who is known. */
+export type LinkKind = "claim" | "invitation" | "login";
+
+/** Logins and links keep only a hash of their secret. */
 export function loginTables({ table, text, integer }: Columns) {
   return {
     logins: table("logins", {
@@ -14,17 +17,26 @@ export function loginTables({ table, text, integer }: Columns) {
       personId: text("person_id").notNull(),
       name: text("name").notNull(),
       createdAt: integer("created_at").notNull(),
-      usedAt: integer("used_at").notNull(),
+      usedAt: integer("used_at"),
       expiresAt: integer("expires_at"),
+      /** If set, each use puts the expiry this far ahead. */
+      slidesMs: integer("slides_ms"),
     }),
-    /** Whoever deletes a row has used it, so that happens once. One without a person makes a new one. */
+    /** Whoever deletes a row has used it, so that happens once. */
     loginLinks: table("login_links", {
+      id: text("id").notNull(),
       hash: text("hash").notNull(),
+      kind: text("kind").$type<LinkKind>().notNull(),
       personId: text("person_id"),
-      name: text("name").notNull(),
-      role: text("role").$type<Role>().notNull(),
+      /** These three are an invitation's. */
+      makerId: text("maker_id"),
+      name: text("name"),
+      role: text("role").$type<Role>(),
+      wrongGuesses: integer("wrong_guesses").notNull(),
+      createdAt: integer("created_at").notNull(),
       expiresAt: integer("expires_at").notNull(),
     }),
+    loginFacts: table("login_facts", { name: text("name").notNull(), value: text("value").notNull() }),
   };
 }
 
@@ -32,10 +44,14 @@ export function loginDdl({ integer }: ColumnTypes): string {
   return `
     create table logins (
       id text primary key, hash text not null unique, kind text not null, person_id text not null, name text not null,
-      created_at ${integer} not null, used_at ${integer} not null, expires_at ${integer}
+      created_at ${integer} not null, used_at ${integer}, expires_at ${integer}, slides_ms ${integer}
     );
+    create index logins_by_person on logins (person_id);
+    create index logins_by_expiry on logins (expires_at);
     create table login_links (
-      hash text primary key, person_id text, name text not null, role text not null, expires_at ${integer} not null
+      id text primary key, hash text not null, kind text not null, person_id text, maker_id text, name text, role text,
+      wrong_guesses ${integer} not null, created_at ${integer} not null, expires_at ${integer} not null
     );
+    create table login_facts (name text primary key, value text not null);
   `;
 }

@@ -2,9 +2,24 @@ import { ApiError } from "@picofleet/api/calls";
 import type { Config } from "@picofleet/config";
 import type { FastifyRequest } from "fastify";
 
+function publicUrl({ console: { public_url } }: Config): URL | undefined {
+  return public_url ? new URL(public_url) : undefined;
+}
+
+/** A client that lies about this only spoils its own cookie and links. */
+export function isOnHttps({ headers, host }: FastifyRequest, config: Config): boolean {
+  if (headers.origin) return headers.origin.startsWith("https:");
+  return /^https\b/i.test(String(headers["x-forwarded-proto"])) || publicUrl(config)?.origin === `https://${host}`;
+}
+
+/** The address in the caller's browser. */
+export function browserOrigin(request: FastifyRequest, config: Config): string {
+  return request.headers.origin ?? `${isOnHttps(request, config) ? "https" : "http"}://${request.host}`;
+}
+
 /** Where a link that is given to this caller should point. */
-export function ownOrigin({ host }: FastifyRequest, { console: { public_url } }: Config): string {
-  return public_url ? new URL(public_url).origin : `http://${host}`;
+export function ownOrigin(request: FastifyRequest, config: Config): string {
+  return publicUrl(config)?.origin ?? browserOrigin(request, config);
 }
 
 /** Another port of the same host is the same site to a cookie, so `SameSite` alone would not do. */
@@ -13,7 +28,8 @@ export function checkOrigin(request: FastifyRequest, config: Config, hasCookie: 
   const isOwn =
     origin === undefined
       ? !hasCookie || (request.method === "GET" && (site === "none" || site === "same-origin"))
-      : origin === ownOrigin(request, config) || URL.parse(origin)?.host === request.host;
+      : (site === "none" || site === "same-origin") &&
+        (origin === publicUrl(config)?.origin || URL.parse(origin)?.host === request.host);
   if (isOwn) return;
   throw new ApiError(
     403,

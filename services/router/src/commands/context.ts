@@ -16,4 +16,6 @@ export interface CommandContext {
 }
 
 /** Gives the answer, in Markdown. */
-export type CommandHandler = (context: CommandContext) => Promise<string | Pick<Reply, "markdown" | "buttons">>;
+export type CommandHandler = (
+  context: CommandContext,
+) => Promise<string | Pick<Reply, "markdown" | "buttons" | "link">>;

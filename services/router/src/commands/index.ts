@@ -4,6 +4,7 @@ import type { CommandHandler } from "./context.ts";
 /** Those that the router answers without a turn. Each is loaded when it is first used. */
 const HANDLERS: Partial<Record<Command, () => Promise<CommandHandler>>> = {
   memory: async () => (await import("./memory.ts")).memoryCommand,
+  login: async () => (await import("./login.ts")).loginCommand,
   "forget-me": async () => (await import("./forget-me.ts")).forgetMeCommand,
   expert: async () => (await import("./expert.ts")).expertCommand,
   topic: async () => (await import("./topic.ts")).topicCommand,

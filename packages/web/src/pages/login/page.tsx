@@ -1,31 +1,28 @@
-import { type ReactNode, useEffect, useRef } from "react";
-import { useLocation } from "wouter";
-import { useAction } from "../../lib/api.ts";
-import { words } from "../../lib/language.ts";
+import type { ReactNode } from "react";
+import { useLocationProperty } from "wouter/use-browser-location";
 import { Brand } from "../../shell/brand.tsx";
-import { Alone, useTitle } from "../../ui/page.tsx";
-import { Problem } from "../../ui/states.tsx";
-
-const text = words({
-  title: ["Log in", "登录"],
-  how: ["Open the link that you were given.", "请打开你收到的登录链接。"],
-});
+import { Preferences } from "../../shell/preferences.tsx";
+import { Alone } from "../../ui/page.tsx";
+import { FollowLink } from "./follow-link.tsx";
+import styles from "./login.module.css";
+import { OidcReturn } from "./oidc-return.tsx";
+import { WaysIn } from "./ways-in.tsx";
 
 export default function LoginPage(): ReactNode {
-  useTitle(text.title);
-  const [, navigate] = useLocation();
-  const { mutate, error } = useAction("POST /api/login", () => navigate("/", { replace: true }));
-  const code = useRef(location.hash.slice(1));
-  useEffect(() => {
-    if (code.current) mutate({ code: code.current });
-    code.current = "";
-  }, [mutate]);
+  const query = location.search;
+  const hash = useLocationProperty(() => (location.pathname === "/login" ? location.hash : ""));
+  // A link that is copied from a log or a chat often has a quote or a full stop after it.
+  const code = /^#(\w+)/.exec(hash)?.[1];
+  const isFromProvider = location.pathname === "/login" && new URLSearchParams(query).has("state");
   return (
     <Alone>
-      <Brand />
-      <h1>{text.title}</h1>
-      <p>{text.how}</p>
-      <Problem error={error} />
+      <div className={styles.top}>
+        <Brand />
+        <Preferences />
+      </div>
+      <div className={styles.panel}>
+        {code ? <FollowLink key={code} code={code} /> : isFromProvider ? <OidcReturn query={query} /> : <WaysIn />}
+      </div>
     </Alone>
   );
 }
