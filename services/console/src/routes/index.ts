@@ -1,7 +1,6 @@
 import { agentRoutes } from "./agents.ts";
 import { chatRoutes } from "./chat.ts";
 import { loginRoutes } from "./login.ts";
-import { loginRoutes } from "./login/index.ts";
 import { mcpRoutes } from "./mcp.ts";
 import type { Route } from "./route.ts";
 import { skillRoutes } from "./skills.ts";

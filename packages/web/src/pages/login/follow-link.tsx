@@ -84,7 +84,7 @@ function Accept({ code, offer }: { code: string; offer: Offer }): ReactNode {
   return (
     <>
       <h1>{title}</h1>
-      <p className="muted">{intro}</p>
+      <p className={styles.intro}>{intro}</p>
       {me.isSuccess && <Notice tone="warn">{text.replaces(me.data.name)}</Notice>}
       <form
         className="stack"

@@ -39,7 +39,7 @@ export function WaysIn({ problem }: { problem?: ReactNode }): ReactNode {
   return (
     <>
       <h1>{text.title}</h1>
-      <p className="muted">{ways.data?.oidcLabel ? text.introWithOidc : text.intro}</p>
+      <p className={styles.intro}>{ways.data?.oidcLabel ? text.introWithOidc : text.intro}</p>
       {problem}
       <Loaded from={ways}>
         {({ isClaimed, oidcLabel }) => (
