@@ -22,10 +22,10 @@ afterAll(cleanUp);
 
 const agent = (text: string) => project.exec("console", "picofleet", "agent", "-m", text);
 
-it("says in one line what to do when there is no key, and starts nothing", async () => {
-  await expect(project.compose("up", "--detach")).rejects.toThrow(/init.*exit 1/);
-  expect(await project.compose("logs", "--no-log-prefix", "init")).toMatch(/^.*ANTHROPIC_API_KEY.* in \.env.*$/);
-  expect(await project.compose("ps", "--quiet")).toBe("");
+it("comes up with no key, and points to the web app", async () => {
+  await project.up();
+  expect(await project.compose("logs", "--no-log-prefix", "init")).toContain("There is no model yet");
+  expect(await project.compose("logs", "--no-log-prefix", "console")).toMatch(/\/login#\w+/);
 });
 
 it("brings every service up healthy from a .env with only a key", async () => {

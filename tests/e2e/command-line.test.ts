@@ -98,7 +98,7 @@ describe("starting", () => {
   it("says what to set when there is no key and no terminal", async () => {
     const notOllama = await startFakeModel(echo);
     const env = { PICOFLEET_HOME: tempFolder(), OLLAMA_HOST: new URL(notOllama.url).host };
-    const { code, stderr } = await launch(["gateway"], env).ended;
+    const { code, stderr } = await launch(["agent", "-m", "hi"], env).ended;
     expect(code).toBe(1);
     expect(stderr).toContain("ANTHROPIC_API_KEY");
     expect(stderr).not.toMatch(/^\s+at /m);

@@ -3,6 +3,7 @@ import { type AssistantEntry, type LogEntry, Refusal, type StoredImage, type Sum
 import { buildRequest, imagesToShow, PROMPT_SHARE, type Prompt, roomFor, type SizedRequest } from "./build-request.ts";
 import { withUniqueIds } from "./call-ids.ts";
 import { callModel, type ModelCall, type ModelOutcome } from "./call-model.ts";
+import { NO_MODEL } from "./failures.ts";
 import type { OpenTurn } from "./open-turn.ts";
 import { planCompaction } from "./plan-compaction.ts";
 import { type Compaction, excerpt, summarise } from "./summarise.ts";
@@ -86,6 +87,6 @@ function noticeFor(outcome: Exclude<ModelOutcome, { type: "response" }>, context
 
 /** A fallback's smaller window says nothing about what the chat's own model can still see. */
 function budgetOf({ models: [first] }: ModelCall): number {
-  if (!first) throw new Refusal("I could not answer: no model is configured.");
+  if (!first) throw new Refusal(NO_MODEL);
   return first.inputBudget;
 }

@@ -1,6 +1,9 @@
 // What a model's failure means: whose fault it is, whether to try again, and what the chat is told.
 import type { ModelError, ModelErrorKind } from "@picofleet/models";
 
+export const NO_MODEL =
+  'I could not answer: no model is set up yet. The owner can choose one in the web app, or run "picofleet onboard".';
+
 export type Cause = ModelErrorKind | "declined" | "over-rate" | "proxy";
 
 export interface Failure {
@@ -112,7 +115,7 @@ export function noticeOf(excuses: Excuse[]): string {
     return `${what}. ${attempts === 1 ? `${cure}, or try` : "Try"} again in ${inWords(waitMs)}.`;
   };
   const [first] = excuses;
-  if (!first) return "I could not answer: no model is configured.";
+  if (!first) return NO_MODEL;
   if (excuses.every(({ cause }) => cause === first.cause))
     return `I could not answer: ${soonest(first.cause, excuses)}`;
   const lines = [...Map.groupBy(excuses, ({ modelName }) => modelName)].flatMap(([name, own]) =>

@@ -2,5 +2,8 @@ export * from "./agents.ts";
 export * from "./chat.ts";
 export * from "./login.ts";
 export * from "./mcp.ts";
+export * from "./restart.ts";
+export * from "./settings.ts";
+export * from "./setup.ts";
 export * from "./skills.ts";
 export * from "./terminal.ts";

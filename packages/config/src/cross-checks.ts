@@ -32,9 +32,6 @@ export function crossCheck(draft: Draft<ConfigFile>, problems: Problems): void {
 }
 
 function checkModels({ model_list: entries }: Draft<ConfigFile>, problems: Problems): void {
-  if (entries?.length === 0) {
-    problems.add(["model_list"], 'is empty. Add a model, such as { model_name: "main", model: "openai/gpt-5.2" }.');
-  }
   for (const [index, entry] of (entries ?? []).entries()) {
     const path = ["model_list", index];
     const window = entry?.context_window ?? defaultsFor(entry?.model).contextWindow;

@@ -7,7 +7,7 @@ export type * from "./budgets.ts";
 export type * from "./config.ts";
 export * from "./devices.ts";
 export { configJsonSchema } from "./json-schema.ts";
-export { loadConfig, parseConfig } from "./load.ts";
+export { loadConfig, parseConfig, readConfigText } from "./load.ts";
 export * from "./mcp.ts";
 export type * from "./media.ts";
 export * from "./memory.ts";
@@ -15,6 +15,7 @@ export { chatModelNames, chosenModel, entriesInUse, entriesNamed } from "./model
 export type { OidcSettings } from "./oidc.ts";
 export { configPath, homeFolder } from "./paths.ts";
 export * from "./permissions.ts";
+export { ConfigError } from "./problems.ts";
 export * from "./scheduler.ts";
 export { secretsIn, secretsOf } from "./secret.ts";
 export * from "./skills.ts";

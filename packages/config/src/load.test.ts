@@ -142,7 +142,6 @@ describe("a wrong config", () => {
     ["[]", "the config must be an object"],
     ["// nothing", "c.json is empty"],
     ["{}", "model_list needs a value"],
-    ["{ model_list: [] }", "model_list is empty"],
     ['{ model_list: [{ model_name: "a", model: "gpt" }] }', "model_list[0].model must have the form protocol/id"],
     [withModel("max_tokens: 128000"), "max_tokens must be below context_window (128000)"],
     [withModel("context_window: 128.000"), "context_window must be a whole number from 1024"],

@@ -5,11 +5,29 @@ export type Path = readonly (string | number)[];
 const MAX_PROBLEMS = 50;
 const MAX_KEY_SHOWN = 64;
 
+interface Problem {
+  /** Empty for the file as a whole. */
+  path: Path;
+  line: number;
+  /** Continues a sentence whose subject is the key. */
+  predicate: string;
+}
+
+/** Its message is for a terminal, and its problems are for a form. */
+export class ConfigError extends OperatorError {
+  readonly problems: Problem[];
+
+  constructor(message: string, problems: Problem[]) {
+    super(message);
+    this.problems = problems;
+  }
+}
+
 /** Collects what is wrong with one file. No message quotes a value, since a secret may be pasted anywhere. */
 export class Problems {
   readonly #file: string;
   readonly #lines = new Map<string, number>();
-  readonly #found: { path: Path; line: number; text: string }[] = [];
+  readonly #found: (Problem & { text: string })[] = [];
 
   constructor(file: string) {
     this.#file = file;
@@ -36,7 +54,7 @@ export class Problems {
   /** `predicate` continues the sentence that `place` starts. Throws once there are more than anyone would read. */
   add(path: Path, predicate: string): void {
     if (this.#found.length === MAX_PROBLEMS) throw this.#error(`more than ${MAX_PROBLEMS} problems`);
-    this.#found.push({ path, line: this.#lineOf(path), text: `${this.place(path)} ${predicate}` });
+    this.#found.push({ path, predicate, line: this.#lineOf(path), text: `${this.place(path)} ${predicate}` });
   }
 
   throwIfAny(): void {
@@ -45,8 +63,8 @@ export class Problems {
   }
 
   #error(count: string): OperatorError {
-    const lines = this.#found.toSorted((a, b) => a.line - b.line).map(({ text }) => `  ${text}`);
-    return new OperatorError([`The config has ${count}:`, ...lines].join("\n"));
+    const found = this.#found.toSorted((a, b) => a.line - b.line);
+    return new ConfigError([`The config has ${count}:`, ...found.map(({ text }) => `  ${text}`)].join("\n"), found);
   }
 
   /** A key that is not written takes its parent's line. */

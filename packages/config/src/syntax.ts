@@ -1,5 +1,6 @@
 import { type Location, parse, tokenize, type ValueNode } from "@humanwhocodes/momoa";
 import { OperatorError } from "@picofleet/protocol";
+import { ConfigError } from "./problems.ts";
 
 const MAX_DEPTH = 32;
 
@@ -14,7 +15,8 @@ export function parseSyntax(text: string, file: string): ValueNode {
     if (!hasLocation(error)) throw error;
     // The parser's own message gives no cure, and may quote a character of a secret.
     const cure = unclosed > 0 ? "A { or [ is never closed. Add its } or ]." : cureFor(source.slice(error.offset));
-    throw new OperatorError(`${at(file, error)} is not valid JSON5. ${cure}`);
+    const predicate = `is not valid JSON5. ${cure}`;
+    throw new ConfigError(`${at(file, error)} ${predicate}`, [{ path: [], line: error.line, predicate }]);
   }
 }
 

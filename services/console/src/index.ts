@@ -7,6 +7,7 @@ import { type HealthReport, type Logger, listenWithHealth } from "@picofleet/tel
 import { followExperts } from "./experts.ts";
 import { reportBadSecrets } from "./hook-secrets.ts";
 import { offerClaim } from "./login-claim.ts";
+import type { Settings } from "./settings.ts";
 import { followSkills } from "./skills.ts";
 import { serveWebChat } from "./web-chat/serve.ts";
 import { followWorkspaces } from "./workspace.ts";
@@ -21,6 +22,7 @@ export interface ConsoleOptions {
   publishedUrl?: string;
   /** The health of the whole deployment. */
   survey(): Promise<HealthReport>;
+  settings(): Promise<Settings>;
   home: string;
   log: Logger;
   config: Config;

@@ -2,11 +2,12 @@ import { createInterface } from "node:readline";
 import { logInByQr, type Scanner } from "@picofleet/channel-wechat/login";
 import { type AccountOf, homeFolder, loadConfig } from "@picofleet/config";
 import { OperatorError, printable, unlessAborted } from "@picofleet/protocol";
-import { deleteCredential, listPeople, pairPerson, saveCredential } from "@picofleet/store";
+import { deleteCredential } from "@picofleet/store";
 import { renderUnicodeCompact } from "uqr";
 import { sealingCipher } from "../auth/sealing.ts";
 import { gatewayStore, withStore, withStoreAt } from "../wiring/with-store.ts";
-import { findLogin, loginId } from "./stored-login.ts";
+import { keepLogin } from "./keep-login.ts";
+import { findLogin } from "./stored-login.ts";
 
 export async function logIn(typed: string): Promise<void> {
   const { env } = process;
@@ -15,14 +16,7 @@ export async function logIn(typed: string): Promise<void> {
   const { base_url } = accountNamed(name, home, env);
   const cipher = await sealingCipher(home, env);
   const login = await inTerminal((scanner) => logInByQr(base_url, scanner));
-  const id = loginId(name);
-  const role = await withStoreAt(gatewayStore(home, env), async (tx) => {
-    await saveCredential(tx, { ...id, sealed: cipher.seal(id, JSON.stringify(login)), storedAt: Date.now() });
-    const known = (await listPeople(tx)).find(({ account, senderId }) => account === name && senderId === login.userId);
-    const kept = known?.role ?? "member";
-    await pairPerson(tx, name, { id: login.userId, name: "WeChat user" }, kept);
-    return kept;
-  });
+  const role = await withStoreAt(gatewayStore(home, env), (tx) => keepLogin(tx, cipher, name, login));
   console.log(printable(`Logged "${name}" in, and admitted ${login.userId}, who scanned, as ${role}.`));
   console.log("A running gateway notices within a minute. Write to the bot in WeChat.");
 }

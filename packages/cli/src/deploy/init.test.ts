@@ -207,12 +207,12 @@ it("changes nothing when the settings are bad, and says why", async () => {
   const before = [files("config"), files("worker")];
   const unset = ownConfig('{ model_list: [{ model_name: "a", model: "openai/a", api_key: "${FORGOTTEN}" }] }');
   await expect(init(unset)).rejects.toThrow("FORGOTTEN");
-  await expect(init({ OLLAMA_HOST: `127.0.0.1:${notOllama.address().port}` })).rejects.toThrow(
-    /^.*API_KEY in \.env.*$/,
-  );
   await expect(init({ ...KEY, OPENAI_BASE_URL: "http://LOCALHOST:8000/v1" })).rejects.toThrow("host.docker.internal");
   await expect(init({ ...KEY, TELEGRAM_TOKEN: "1:a", TELEGRAM_ALLOW_FROM: "+1 555" })).rejects.toThrow("allow_from");
   expect([files("config"), files("worker")]).toEqual(before);
+
+  await init({ OLLAMA_HOST: `127.0.0.1:${notOllama.address().port}` });
+  expect(files("config")["config.json"]).toContain('"model_list": []');
 });
 
 it("names the profile that a channel lacks, and traces only where something listens", async () => {

@@ -23,12 +23,15 @@ import { keepPasswords } from "./passwords.ts";
 import { proxyVariables } from "./proxy.ts";
 import { replaceFiles } from "./replace-files.ts";
 import { separateSecrets } from "./separate-secrets.ts";
+import { settingsSource } from "./settings-source.ts";
 import { fillVolumes, hasProfile } from "./volumes.ts";
 
 /** The user that docker-compose.yml gives NATS. */
 const NATS_USER = 1000;
 /** Inside each channel's container. */
 const WEBHOOK_LISTENER = { host: "0.0.0.0", port: 18_801 };
+const NO_MODEL =
+  'There is no model yet. The web app shows what to put in .env, and "docker compose logs console" has its link.';
 const LOOPBACK = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[?::1?\]?)$/i;
 
 /** `folder` holds the volumes. Nothing in them changes unless the settings are good. */
@@ -39,12 +42,15 @@ export async function runInit(folder: string, options: { check?: boolean }, give
   // The search for Ollama takes its proxy from the process, and must go the way that workers will.
   Object.assign(given, proxyVariables(env));
   if (env[MASTER_KEY]) checkMasterKey(env[MASTER_KEY].trim(), MASTER_KEY);
-  const config = env.PICOFLEET_CONFIG ? loadConfig(homeFolder(env), env) : await configFromVariables(env);
+  const home = homeFolder(env);
+  const fromEnv = env.PICOFLEET_CONFIG ? undefined : await configFromVariables(env);
+  const config = fromEnv ? parseConfig(fromEnv, { file: "the settings from .env", home, env }) : loadConfig(home, env);
   refuseLoopback(config);
   refuseChannelWithoutAccount(config, env);
   const separated = separateSecrets({ ...config, webhooks: { ...config.webhooks, ...WEBHOOK_LISTENER } }, env);
   if (options.check) return report(config, env);
   const volumes = fillVolumes(separated, await keepPasswords(join(folder, "passwords")), env);
+  volumes.console = { ...volumes.console, ...settingsSource(fromEnv) };
   for (const [name, files] of Object.entries(volumes)) {
     // Each volume is mounted only where it belongs, and only in the executor do other users run.
     await replaceFiles(join(folder, name), files, name === "executor" ? 0o400 : 0o444);
@@ -54,17 +60,11 @@ export async function runInit(folder: string, options: { check?: boolean }, give
   report(config, env);
 }
 
-async function configFromVariables(env: Env): Promise<Config> {
+async function configFromVariables(env: Env): Promise<string> {
   // This container cannot see the database, so any model that is named may have its key stored there.
   const stored = env.PICOFLEET_MODEL?.trim() ? Object.keys(providers) : [];
   const model = await detectModel(env, stored, console.error);
-  if (!model) {
-    throw new OperatorError(
-      "There is no model to use. Put ANTHROPIC_API_KEY, OPENAI_API_KEY or GEMINI_API_KEY in .env (see .env.example), and start again.",
-    );
-  }
-  const text = renderPlan({ model, telegram: telegramFromEnvironment(env) });
-  return parseConfig(text, { file: "the settings from .env", home: homeFolder(env), env });
+  return renderPlan({ model, telegram: telegramFromEnvironment(env) });
 }
 
 function refuseLoopback(config: Config): void {
@@ -119,7 +119,7 @@ function refuseChannelWithoutAccount({ channels }: Config, env: Env): void {
 }
 
 function report({ model_list, channels, webhooks, executor }: Config, env: Env): void {
-  console.error(`Models: ${model_list.map(({ model }) => model).join(", ")}`);
+  console.error(model_list.length > 0 ? `Models: ${model_list.map(({ model }) => model).join(", ")}` : NO_MODEL);
   for (const entry of model_list.filter((each) => !each.api_key && !isDemo(each))) {
     const { needsKey, slot } = destinationOf(entry);
     if (!needsKey) continue;

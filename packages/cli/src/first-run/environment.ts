@@ -4,7 +4,7 @@ import { OperatorError } from "@picofleet/protocol";
 import { COMMAND } from "../installation.ts";
 import type { ModelPlan, TelegramPlan } from "./plan.ts";
 
-const BASE_URL_VARIABLES: Record<string, string> = {
+export const BASE_URL_VARIABLES: Record<string, string> = {
   openai: "OPENAI_BASE_URL",
   "openai-responses": "OPENAI_BASE_URL",
   anthropic: "ANTHROPIC_BASE_URL",

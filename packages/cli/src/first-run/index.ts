@@ -5,15 +5,25 @@ import { destinationOf } from "@picofleet/models";
 import { messageOf, OperatorError } from "@picofleet/protocol";
 import { protocolsWithStoredKey } from "../auth/local-keys.ts";
 import { COMMAND } from "../installation.ts";
+import { numberFrom } from "../wiring/variables.ts";
 import { createPrivateFile } from "./create-file.ts";
 import { detectModel, whatToSet } from "./detect.ts";
 import { telegramFromEnvironment } from "./environment.ts";
 import { type Plan, renderPlan, type SecretSource } from "./plan.ts";
 
+/** Writes a first config if the environment offers a model. If not, gives the text of one without a model. */
+export async function detectConfig(home: string, env: Env): Promise<string | undefined> {
+  const model = await detectModel(env, await protocolsWithStoredKey(home, env), say);
+  const consolePort = numberFrom(env, "PICOFLEET_CONSOLE_PORT", 0, 65_535);
+  const plan = { model, telegram: telegramFromEnvironment(env), consolePort };
+  if (!model) return renderPlan(plan);
+  await save(plan, home, env);
+  return undefined;
+}
+
 /** Writes a first config from what the environment offers, and asks only if that is nothing. */
 export async function ensureConfig(home: string, env: Env): Promise<void> {
-  const model = await detectModel(env, await protocolsWithStoredKey(home, env), say);
-  if (model) return save({ model, telegram: telegramFromEnvironment(env) }, home, env);
+  if (!(await detectConfig(home, env))) return;
   if (!hasTerminal()) throw new OperatorError(whatToSet(configPath(home, env)));
   return save(await ask(env), home, env);
 }
@@ -58,8 +68,8 @@ async function save(plan: Plan, home: string, env: Env): Promise<void> {
 function report({ model, telegram }: Plan, file: string): void {
   const origin = (secret: SecretSource): string => ("variable" in secret ? `from ${secret.variable}` : "in that file");
   say(`Wrote ${file}`);
-  const server = model.apiBase ? ` at ${model.apiBase}` : "";
-  say(`  Model: ${model.model}${server}${model.key ? `, with the key ${origin(model.key)}` : ""}`);
+  const server = model?.apiBase ? ` at ${model.apiBase}` : "";
+  if (model) say(`  Model: ${model.model}${server}${model.key ? `, with the key ${origin(model.key)}` : ""}`);
   if (!telegram) return;
   say(`  Telegram: with the token ${origin(telegram.token)}`);
   if (telegram.allowFrom.length === 0) say(`  Write to the bot for a code, then run "${COMMAND} people approve CODE".`);

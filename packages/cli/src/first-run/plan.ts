@@ -18,33 +18,42 @@ export interface TelegramPlan {
 }
 
 export interface Plan {
-  model: ModelPlan;
+  /** Without one, the web app asks for it. */
+  model?: ModelPlan;
   telegram?: TelegramPlan;
+  consolePort?: number;
 }
 
 /** The text of a first config. */
-export function renderPlan({ model, telegram }: Plan): string {
+export function renderPlan({ model, telegram, consolePort }: Plan): string {
   const lines = [
     "// picofleet's settings, in JSON5. The manual's configuration.md lists every key.",
     '// "${NAME}" is read from the environment at each start. Restart picofleet after a change.',
     "{",
     "  version: 1,",
-    "  model_list: [",
-    "    {",
-    '      model_name: "main",',
-    `      model: ${quote(model.model)},`,
-    model.apiBase && `      api_base: ${quote(model.apiBase)},`,
-    model.key && `      api_key: ${quoteSecret(model.key)},`,
-    model.contextWindow && `      context_window: ${model.contextWindow}, // Keep at or below what the server holds.`,
-    "    },",
-    "  ],",
-    '  agents: { defaults: { model: "main", fallbacks: [] } },',
+    ...(model ? modelLines(model) : ["  model_list: [],"]),
     "  channels: {",
     ...(telegram ? telegramLines(telegram) : ['    // telegram: { token: "${TELEGRAM_TOKEN}", allow_from: [] },']),
     "  },",
+    ...(consolePort === undefined ? [] : [`  console: { port: ${consolePort} },`]),
     "}",
   ];
-  return `${lines.filter(Boolean).join("\n")}\n`;
+  return `${lines.join("\n")}\n`;
+}
+
+function modelLines({ model, apiBase, key, contextWindow }: ModelPlan): string[] {
+  return [
+    "  model_list: [",
+    "    {",
+    '      model_name: "main",',
+    `      model: ${quote(model)},`,
+    ...(apiBase ? [`      api_base: ${quote(apiBase)},`] : []),
+    ...(key ? [`      api_key: ${quoteSecret(key)},`] : []),
+    ...(contextWindow ? [`      context_window: ${contextWindow}, // Keep at or below what the server holds.`] : []),
+    "    },",
+    "  ],",
+    '  agents: { defaults: { model: "main", fallbacks: [] } },',
+  ];
 }
 
 function telegramLines({ token, allowFrom, apiRoot }: TelegramPlan): string[] {

@@ -12,6 +12,7 @@ import {
 import type { Fleet } from "../wiring/fleet.ts";
 import { type ConsoleAddress, HomeInUseError, readConsoleAddress, storeLocation } from "../wiring/home.ts";
 import { storeMismatch } from "../wiring/last-store.ts";
+import { isRestartingElsewhere } from "../wiring/restart.ts";
 import { answers, converse, fetchHealth } from "./console-client.ts";
 
 const FIND_DEADLINE_MS = 30_000;
@@ -118,6 +119,7 @@ export class GatewayLink {
 
   /** False if another gateway holds the home, and so is still starting or already stopping. */
   async #startOwn(): Promise<boolean> {
+    if (isRestartingElsewhere(this.#home)) return false;
     const mismatch = storeMismatch(this.#home, storeLocation(this.#home, this.#env));
     if (mismatch) throw new OperatorError(mismatch);
     const config = await this.#loadConfig();

@@ -13,6 +13,7 @@ import {
   type Telemetry,
 } from "@picofleet/telemetry";
 import { armFault, withFaultPoints } from "./faults.ts";
+import type { GatewayControl } from "./gateway-control.ts";
 import { storeLocation } from "./home.ts";
 import { answerRollCalls, callRoll } from "./roll-call.ts";
 import { isNeeded, SERVICE_NAMES, type ServiceName } from "./service-names.ts";
@@ -22,6 +23,7 @@ export interface FleetOptions {
   home: string;
   env: NodeJS.ProcessEnv;
   config: Config;
+  gateway?: GatewayControl;
   logging?: Partial<LoggerOptions>;
 }
 
@@ -77,7 +79,7 @@ export class Fleet {
     },
     signal: AbortSignal,
   ): Promise<void> {
-    const { home, env, config } = this.#options;
+    const { home, env, config, gateway } = this.#options;
     const reachFaultPoint = armFault(env.PICOFLEET_FAULT, (message) => this.log.warn(message));
     const [{ connectBus }, natsUrl] = await Promise.all([import("@picofleet/bus"), plan.natsUrl]);
     const bus = await connectBus(natsUrl, this.log, signal, plan.busOptions);
@@ -97,6 +99,7 @@ export class Fleet {
     const elsewhere = SERVICE_NAMES.filter((name) => !plan.names.includes(name) && isNeeded(name, config));
     const wiring: Omit<Wiring, "log"> = {
       ...{ home, env, config, bus, owner: plan.owner, shards: plan.shards, consoleToken: this.#consoleToken },
+      gateway,
       reachFaultPoint,
       signal,
       startAwaits: (reason) => {

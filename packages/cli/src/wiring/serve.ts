@@ -6,8 +6,15 @@ import { dropStartUpGarbage } from "./start-up-garbage.ts";
 /** Under the 30 s after which Kubernetes kills a pod. What is cut off then is recovered as after a crash. */
 const DRAIN_DEADLINE_MS = 25_000;
 
-/** Starts the fleet, and drains it on SIGTERM or Ctrl-C. A second Ctrl-C ends the process at once. */
-export async function serveUntilSignal(fleet: Fleet, start: (signal: AbortSignal) => Promise<void>): Promise<void> {
+/**
+ * Starts the fleet, and drains it on SIGTERM, on Ctrl-C or for a restart. A signal during the drain calls the restart
+ * off, and a second Ctrl-C ends the process at once.
+ */
+export async function serveUntilSignal(
+  fleet: Fleet,
+  start: (signal: AbortSignal) => Promise<void>,
+  restart: Promise<void> = new Promise(() => undefined),
+): Promise<"stop" | "restart"> {
   const stopping = new AbortController();
   const stopped = once(stopping.signal, "abort");
   const stop = (): void => stopping.abort();
@@ -21,11 +28,12 @@ export async function serveUntilSignal(fleet: Fleet, start: (signal: AbortSignal
   try {
     await start(stopping.signal);
     dropStartUpGarbage();
-    await stopped;
-    fleet.log.info("Stopping");
+    await Promise.race([stopped, restart]);
+    fleet.log.info(stopping.signal.aborted ? "Stopping" : "Restarting");
   } catch (error) {
     if (!stopping.signal.aborted) throw error;
   } finally {
     await waitAtMost(DRAIN_DEADLINE_MS, fleet.stop());
   }
+  return stopping.signal.aborted ? "stop" : "restart";
 }

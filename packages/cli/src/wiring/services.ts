@@ -2,10 +2,12 @@
 import { join } from "node:path";
 import type { Bus } from "@picofleet/bus";
 import { allAgents, type Config, configPath } from "@picofleet/config";
+import type { Settings } from "@picofleet/console/settings";
 import { messageOf, type ReachFaultPoint, type Service } from "@picofleet/protocol";
 import type { Store } from "@picofleet/store";
 import type { HealthReport, Logger, Telemetry } from "@picofleet/telemetry";
 import { startChannels } from "./channels.ts";
+import type { GatewayControl } from "./gateway-control.ts";
 import { publishConsoleAddress, withdrawConsoleAddress } from "./home.ts";
 import { type CoreName, channelTypeOf, type ServiceName } from "./service-names.ts";
 
@@ -13,6 +15,8 @@ export interface Wiring {
   home: string;
   env: NodeJS.ProcessEnv;
   config: Config;
+  /** Absent in a lone service, and in the gateway that a terminal starts for itself. */
+  gateway: GatewayControl | undefined;
   owner: string;
   consoleToken: string;
   shards: number[];
@@ -39,7 +43,9 @@ export function startService(name: ServiceName, wiring: Wiring): Promise<Record<
 }
 
 const STARTERS: Record<CoreName, (wiring: Wiring) => Promise<Record<string, Service>>> = {
-  async console({ home, env, config, bus, log, store, report, survey, consoleToken: token }) {
+  async console(wiring) {
+    const { home, env, config, bus, log, store, report, survey, consoleToken: token } = wiring;
+    let settings: Promise<Settings> | undefined;
     const { startConsole } = await import("@picofleet/console");
     const webFolder = join(import.meta.dirname, "web");
     const { url, stop } = await startConsole({
@@ -53,6 +59,10 @@ const STARTERS: Record<CoreName, (wiring: Wiring) => Promise<Record<string, Serv
       token,
       webFolder,
       publishedUrl: env.PICOFLEET_PUBLISHED_URL?.replace("//0.0.0.0:", "//127.0.0.1:") || undefined,
+      settings() {
+        settings ??= import("../settings/index.ts").then(({ createSettings }) => createSettings(wiring));
+        return settings;
+      },
     });
     try {
       publishConsoleAddress(home, { url, token });

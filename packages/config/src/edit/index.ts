@@ -5,5 +5,6 @@ export { type AccountField, accountFields } from "./account-fields.ts";
 export { ConfigEditError, editConfigFile, readConfigFile, whyReadOnly } from "./file.ts";
 export { HIDDEN, hiddenValues } from "./hide.ts";
 export { parsePath } from "./keys.ts";
+export { maskedText, unmaskedText } from "./mask.ts";
 export { withoutValue, withValue } from "./text.ts";
 export { fileValues, type Json, valueAt } from "./values.ts";

@@ -28,10 +28,14 @@ export function childOf(parent: Schema, name: string | number): { key: string | 
   return { key, schema };
 }
 
+/** Building every platform's schema takes milliseconds, and a file asks for each of its accounts' keys. */
+let accountKeys: [string, z.core.$ZodType][] | undefined;
+
 /** An account may have any platform's keys. Whether they suit its type is for the reader to say. */
 function keysOf(schema: Schema): [string, z.core.$ZodType][] {
-  if (schema === AnyAccount) return ACCOUNT_TYPES.flatMap((type) => Object.entries(accountSchema(type).shape));
-  return schema instanceof z.ZodObject ? Object.entries(schema.shape) : [];
+  if (schema !== AnyAccount) return schema instanceof z.ZodObject ? Object.entries(schema.shape) : [];
+  accountKeys ??= ACCOUNT_TYPES.flatMap((type) => Object.entries(accountSchema(type).shape));
+  return accountKeys;
 }
 
 export function isList(schema: Schema): boolean {

@@ -2,7 +2,10 @@ import { agentRoutes } from "./agents.ts";
 import { chatRoutes } from "./chat.ts";
 import { loginRoutes } from "./login.ts";
 import { mcpRoutes } from "./mcp.ts";
+import { restartRoutes } from "./restart.ts";
 import type { Route } from "./route.ts";
+import { settingsRoutes } from "./settings.ts";
+import { setupRoutes } from "./setup.ts";
 import { skillRoutes } from "./skills.ts";
 import { terminalRoutes } from "./terminal.ts";
 
@@ -15,6 +18,9 @@ export function allRoutes(): Route[] {
     ...skillRoutes(),
     ...mcpRoutes(),
     ...chatRoutes(),
+    ...settingsRoutes(),
+    ...restartRoutes(),
+    ...setupRoutes(),
     ...terminalRoutes(),
   ];
 }

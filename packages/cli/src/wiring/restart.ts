@@ -1,0 +1,71 @@
+// A restart replaces the process's program and keeps its id, so a terminal, systemd and a container all see one process
+// that never ended, and nothing of the old one stays in memory.
+import { accessSync, constants, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { flushCompileCache } from "node:module";
+import { join } from "node:path";
+import { messageOf, OperatorError } from "@picofleet/protocol";
+import { withoutSecretFiles } from "./secret-files.ts";
+
+/** An older note was left by a crash, and its process id may be another's by now. */
+const NOTE_MS = 30_000;
+
+/** What a gateway leaves for its next self. */
+interface Note {
+  pid: number;
+  /** Where the config lets the system choose, the page that waits is still on this one. */
+  consolePort?: number;
+}
+
+const noteFile = (home: string): string => join(home, "restarting.json");
+
+function readNote(home: string): Note | undefined {
+  const stats = statSync(noteFile(home), { throwIfNoEntry: false });
+  if (!stats || Date.now() - stats.mtimeMs > NOTE_MS) return undefined;
+  try {
+    return JSON.parse(readFileSync(noteFile(home), "utf8"));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The home's lock is free for a moment during a restart, and a waiting terminal would take it. */
+export function isRestartingElsewhere(home: string): boolean {
+  const pid = readNote(home)?.pid;
+  try {
+    return pid !== undefined && pid !== process.pid && process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+export function portBeforeRestart(home: string): number | undefined {
+  const note = readNote(home);
+  return note?.pid === process.pid ? note.consolePort : undefined;
+}
+
+export function announceRestart(home: string, consolePort: number | undefined): void {
+  writeFileSync(noteFile(home), JSON.stringify({ pid: process.pid, consolePort }));
+}
+
+export function endRestart(home: string): void {
+  rmSync(noteFile(home), { force: true });
+}
+
+/** Once the services have stopped, there is no way back from a program that has gone. */
+export function checkRestartable(): void {
+  try {
+    accessSync(process.execPath, constants.X_OK);
+    accessSync(process.argv[1] ?? "", constants.R_OK);
+  } catch (cause) {
+    throw new OperatorError(`picofleet has moved since it started (${messageOf(cause)}). Restart it by hand.`, {
+      cause,
+    });
+  }
+}
+
+export async function startAfresh(): Promise<void> {
+  const { execPath, execArgv, argv, env, stdout, stderr } = process;
+  flushCompileCache();
+  await Promise.all([stdout, stderr].map((stream) => new Promise((flushed) => stream.write("", flushed))));
+  process.execve?.(execPath, [execPath, ...execArgv, ...argv.slice(1)], withoutSecretFiles(env));
+}
