@@ -809,6 +809,9 @@ importers:
       copy-to-clipboard:
         specifier: ^4.0.2
         version: 4.0.2
+      cronstrue:
+        specifier: ^3.66.0
+        version: 3.66.0
       lowlight:
         specifier: ^3.3.0
         version: 3.3.0
@@ -1200,6 +1203,9 @@ importers:
       '@picofleet/triggers':
         specifier: workspace:*
         version: link:../../packages/triggers
+      '@picofleet/usage':
+        specifier: workspace:*
+        version: link:../../packages/usage
       bowser:
         specifier: ^2.15.1
         version: 2.15.1
@@ -3360,6 +3366,10 @@ packages:
   croner@11.2.1:
     resolution: {integrity: sha512-hjI6YpuuHXKEuNp6JvNqqtz0KUxgTFGBoqQQ9A77kN5kF+INZdQoqFI9J7nQF8H9LXK/vKMVBt27X2qSljrd5A==}
     engines: {node: '>=18.0'}
+
+  cronstrue@3.66.0:
+    resolution: {integrity: sha512-p/Vtxv04dpdayMBRhsUy8cMI5dQrDvqlRDybH8UQYORQl5Oi4nKrH1WNmLDlREEdo1FOcHBooZRmdi560G8afA==}
+    hasBin: true
 
   cross-spawn@7.1.2:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
@@ -7074,6 +7084,8 @@ snapshots:
       readable-stream: 4.8.0
 
   croner@11.2.1: {}
+
+  cronstrue@3.66.0: {}
 
   cross-spawn@7.1.2:
     dependencies:

@@ -63,6 +63,7 @@ const scoped = { scope: ToolRequest.shape.scope, offset: size };
 
 export const ScopeFileRequest = z.discriminatedUnion("type", [
   z.object({ type: z.literal("read"), ...scoped, path: z.string() }),
+  z.object({ type: z.enum(["list", "remove"]), scope: scoped.scope, path: z.string() }),
   /** The piece that completes the file also puts it in place. `draft` keeps apart saves that run side by side. */
   z.object({
     type: z.literal("save"),
@@ -76,11 +77,20 @@ export const ScopeFileRequest = z.discriminatedUnion("type", [
 ]);
 export type ScopeFileRequest = z.infer<typeof ScopeFileRequest>;
 
+/** Folders first, and then by name. `isCut` says that only some of a very large folder's entries are here. */
+export const FolderListing = z.object({
+  entries: z.array(
+    z.object({ name: z.string(), kind: z.enum(["folder", "file", "other"]), bytes: size, changedAt: z.int() }),
+  ),
+  isCut: z.boolean(),
+});
+
 export const ScopeFileResponse = z.discriminatedUnion("status", [
   waiting,
   /** `version` differs once the file has been changed or replaced. */
   piece.extend({ version: z.string() }),
   z.object({ status: z.literal("ready") }),
+  FolderListing.extend({ status: z.literal("listed") }),
   z.object({ status: z.literal("saved"), path: z.string() }),
   /** The earlier pieces are gone or damaged. */
   z.object({ status: z.literal("lost") }),

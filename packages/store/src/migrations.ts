@@ -60,6 +60,7 @@ function coreDdl({ integer, serialKey }: ColumnTypes): string {
     );
     create index sessions_due on sessions (due_at) where due_at is not null;
     create index sessions_aside on sessions (scope_id) where side is not null;
+    create index sessions_by_scope on sessions (scope_id);
     create index sessions_by_parent on sessions (parent_id) where parent_id is not null;
     create table inbox (id ${serialKey}, session_id text not null, item text not null);
     create index inbox_by_session on inbox (session_id, id);

@@ -58,7 +58,12 @@ export async function listShelves(tx: Transaction): Promise<ShelfOwner[]> {
 }
 
 /** The owner's shelf under that agent. Given `shards`, it makes the scope of one who has not written to it yet. */
-export async function findShelf(tx: Transaction, agent: string, owner: ShelfOwner, shards?: number): Promise<string> {
+export async function findShelf(
+  tx: Transaction,
+  agent: string,
+  owner: Pick<ShelfOwner, "key">,
+  shards?: number,
+): Promise<string> {
   const [id, key] = [newId(), JSON.stringify([agent, ...owner.key])];
   if (shards) await insertScope(tx, { id, key, shard: randomInt(shards) });
   return (await selectScope(tx, { key }))[0]?.id ?? id;

@@ -17,6 +17,17 @@ export function formatCount(count: number): string {
   return (count < 100_000 ? whole : compact).format(count);
 }
 
+/** Below a dollar it keeps two digits that say something. */
+export function formatDollars(dollars: number): string {
+  const digits = dollars > 0 && dollars < 0.1 ? { maximumSignificantDigits: 2 } : {};
+  return new Intl.NumberFormat(LOCALE, {
+    style: "currency",
+    currency: "USD",
+    currencyDisplay: "narrowSymbol",
+    ...digits,
+  }).format(dollars);
+}
+
 export function formatBytes(bytes: number): string {
   const step = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), BYTE_UNITS.length - 1);
   return `${rough.format(bytes / 1000 ** step)} ${BYTE_UNITS[step]}`;

@@ -4,9 +4,9 @@ import styles from "./choice.module.css";
 interface ChoiceProps<Value extends string> {
   label: string;
   /** What each value is called. */
-  options: Partial<Record<Value, string>>;
+  options: NoInfer<Partial<Record<Value, string>>>;
   value: Value;
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
 }
 
 /** A few options side by side, as for tabs or a period. */

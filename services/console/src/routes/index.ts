@@ -1,19 +1,27 @@
 import { agentRoutes } from "./agents.ts";
 import { chatRoutes } from "./chat.ts";
+import { fileRoutes } from "./files.ts";
+import { jobRoutes } from "./jobs.ts";
 import { loginRoutes } from "./login.ts";
 import { mcpRoutes } from "./mcp.ts";
+import { memoryRoutes } from "./memory.ts";
 import { restartRoutes } from "./restart.ts";
 import type { Route } from "./route.ts";
 import { settingsRoutes } from "./settings.ts";
 import { setupRoutes } from "./setup.ts";
 import { skillRoutes } from "./skills.ts";
 import { terminalRoutes } from "./terminal.ts";
+import { usageRoutes } from "./usage.ts";
 
 /** Made once for each console, so that an area can keep state between its requests. */
 export function allRoutes(): Route[] {
   return [
     // In the order of the OpenAPI document.
     ...loginRoutes(),
+    ...memoryRoutes(),
+    ...jobRoutes(),
+    ...fileRoutes(),
+    ...usageRoutes(),
     ...agentRoutes(),
     ...skillRoutes(),
     ...mcpRoutes(),

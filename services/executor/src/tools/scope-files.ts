@@ -10,6 +10,7 @@ import {
 } from "@picofleet/protocol";
 import { absolute, COMMON, NEED_READABLE_FILE, runScript } from "./files.ts";
 import type { Confine } from "./runner.ts";
+import { listFolder, removePath } from "./scope-folder.ts";
 import type { JobContext } from "./tool.ts";
 
 const INBOX = "inbox";
@@ -61,7 +62,16 @@ export async function answerScopeFile(
   try {
     return await confine(request.scope, "file", waiting, (sandbox) => {
       const context = { sandbox, signal: stopping };
-      return request.type === "read" ? readPiece(context, request) : savePiece(context, request);
+      switch (request.type) {
+        case "read":
+          return readPiece(context, request);
+        case "save":
+          return savePiece(context, request);
+        case "list":
+          return listFolder(context, request.path);
+        case "remove":
+          return removePath(context, request.path);
+      }
     });
   } catch (error) {
     if (stopping.aborted || error === waiting.reason) return { status: "waiting" };

@@ -1,6 +1,6 @@
 import { createHash, hash } from "node:crypto";
 import { setImmediate as letOthersRun } from "node:timers/promises";
-import { persist } from "@picofleet/bus";
+import { type FilePiece, persist, piecesOf } from "@picofleet/bus";
 import {
   type Attachment,
   backoffMs,
@@ -100,27 +100,18 @@ export async function saveAttachment(scope: StepScope, name: string, content: Bu
 }
 
 /** The pieces of a file in the scope's folder, as Base64. Throws a `Refusal` that is worded for the model. */
-export async function* readScopeFile(
-  scope: StepScope,
-  path: string,
-  maxBytes: number,
-): AsyncGenerator<{ offset: number; base64: string; bytes: number }> {
+export async function* readScopeFile(scope: StepScope, path: string, maxBytes: number): AsyncGenerator<FilePiece> {
   const { scopeId, shard } = scope.session;
   const ask = asker(scope, "the tool executor", `Could not read ${path}`);
-  let first: { bytes: number; version: string } | undefined;
-  for (let offset = 0; !first || offset < first.bytes; offset += PIECE_BYTES) {
-    const response = await ask(scopeFiles(shard), { type: "read", scope: scopeId, path, offset });
-    if (response.status !== "piece") throw new Refusal("reason" in response ? response.reason : `Cannot read ${path}.`);
-    const { bytes, version, base64 } = response;
-    first ??= { bytes, version };
+  const read = (offset: number) => ask(scopeFiles(shard), { type: "read", scope: scopeId, path, offset });
+  for await (const piece of piecesOf(path, read)) {
+    const { bytes } = piece;
     if (bytes === 0) throw new Refusal(`${path} is empty.`);
     if (bytes > maxBytes) {
       const sizes = `${describeSize(bytes)}, and the limit is ${describeSize(maxBytes)}`;
       throw new Refusal(`${path} is ${sizes}. Compress or split it.`);
     }
-    const whole = Buffer.byteLength(base64, "base64") === Math.min(PIECE_BYTES, first.bytes - offset);
-    if (version !== first.version || !whole) throw new Refusal(`${path} changed while it was read. Send a copy.`);
-    yield { offset, base64, bytes };
+    yield piece;
   }
 }
 

@@ -1,13 +1,14 @@
 import type { OutputOf } from "@picofleet/api/calls";
 import type { ReactNode } from "react";
+import { useApi } from "../../lib/api.ts";
 import { common } from "../../lib/common-words.ts";
 import { words } from "../../lib/language.ts";
+import { useAgentPicker } from "../../ui/agent-picker.tsx";
 import { Facts } from "../../ui/facts.tsx";
 import { Card, Page } from "../../ui/page.tsx";
 import { Badge, Loaded } from "../../ui/states.tsx";
 import { Table } from "../../ui/table.tsx";
 import { PromptFiles } from "./prompt-files.tsx";
-import { useAgent } from "./use-agent.tsx";
 
 type Agent = OutputOf<"GET /api/agents">["agents"][number];
 
@@ -36,7 +37,8 @@ const text = words({
 });
 
 export default function AgentsPage(): ReactNode {
-  const { agents, name, picker } = useAgent();
+  const agents = useApi("GET /api/agents", {});
+  const [name, picker] = useAgentPicker(agents.data?.agents.map((agent) => agent.name));
   return (
     <Page title={text.title} intro={text.intro} actions={picker}>
       <PromptFiles key={name} agent={name} />

@@ -59,7 +59,7 @@ export function PromptFiles({ agent }: { agent: string }): ReactNode {
           return (
             <>
               {!writable && <Notice>{text.readOnly}</Notice>}
-              <Choice<PromptFile["name"]> label={text.file} options={options} value={name} onChange={setName} />
+              <Choice label={text.file} options={options} value={name} onChange={setName} />
               <TextArea
                 bare
                 code

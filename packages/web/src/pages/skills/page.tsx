@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { useAction, useApi } from "../../lib/api.ts";
 import { common } from "../../lib/common-words.ts";
 import { words } from "../../lib/language.ts";
+import { useAgentPicker } from "../../ui/agent-picker.tsx";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { Dialog, FormDialog } from "../../ui/dialog.tsx";
 import { Facts } from "../../ui/facts.tsx";
@@ -11,7 +12,6 @@ import { Input } from "../../ui/field.tsx";
 import { Card, Page } from "../../ui/page.tsx";
 import { Badge, Empty, Loaded, type Tone } from "../../ui/states.tsx";
 import { Table } from "../../ui/table.tsx";
-import { useAgent } from "../agents/use-agent.tsx";
 import { Contents } from "./contents.tsx";
 import { InstallSkill } from "./install.tsx";
 
@@ -60,7 +60,7 @@ const TONES: Record<Skill["state"], Tone> = {
 };
 
 export default function SkillsPage(): ReactNode {
-  const { name: agent, picker } = useAgent();
+  const [agent, picker] = useAgentPicker(useApi("GET /api/agents", {}).data?.agents.map(({ name }) => name));
   const listing = useApi("GET /api/agents/:agent/skills", { agent });
   const [filter, setFilter] = useState("");
   const [dialog, setDialog] = useState<ReactNode>();
