@@ -46,7 +46,7 @@ it("runs a second channel by its profile, with its webhook, a reminder and a tri
   expect(outside.model.requests.at(-1)?.raw).toContain("build 7 failed");
 
   expect(await project.exec("channel-line", "picofleet", "doctor")).toMatch(
-    /ok +channel telegram +not checked.*\nok +channel line .*webhooks\/line/,
+    /skip +channel telegram +only channel-telegram.*\nok +channel line .*webhooks\/line/,
   );
   const held = await project.exec("channel-telegram", "sh", "-c", "cat /run/secrets/* /etc/picofleet/*");
   for (const secret of Object.values(own)) expect(held).not.toContain(secret);

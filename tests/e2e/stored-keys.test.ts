@@ -26,7 +26,7 @@ it("stores a key before the first start, encrypted, and a gateway follows its ch
   const { env, home, cli, ask, model } = await prepare(shell, NEEDS_KEY);
   const { origin } = new URL(model.url);
   expect(await status(env)).toEqual({ master_key: null, keys: [], logins: [] });
-  expect((await cli("doctor")).stdout).toMatch(/FAILED +config.*auth login azure/);
+  expect((await cli("doctor")).stdout).toMatch(/FAILED +model main.*auth login azure/);
   expect(existsSync(join(home, "picofleet.db"))).toBe(false);
 
   expect(await logIn(env, `\uFEFF"${KEY}"\r\n`, "Azure")).toMatchObject({
@@ -35,7 +35,7 @@ it("stores a key before the first start, encrypted, and a gateway follows its ch
   });
   expect(await status(env)).toMatchObject({ keys: [{ provider: "azure", origin, readable: true, used_by: ["main"] }] });
   expect((await cli("auth")).stdout).not.toContain(KEY.slice(-4));
-  expect((await cli("doctor")).stdout).toMatch(/ok +config/);
+  expect((await cli("doctor", "models")).code).toBe(0);
   expect(statSync(join(home, "master.key")).mode & 0o777).toBe(0o600);
 
   await running(launch(["gateway"], env));

@@ -9,6 +9,8 @@ export interface BusOptions {
   password?: string;
   /** Copies of each queue. The default is 3 on a cluster, and 1 on a lone server. */
   replicas?: number;
+  /** Fails if the first attempt does, in place of waiting for the server. */
+  once?: boolean;
 }
 
 /** `urls` are separated by commas, and the first has the login. */
@@ -47,6 +49,10 @@ export async function dial(
       if (cause instanceof errors.AuthorizationError) {
         const cure = "Check the user and password in NATS_URL and NATS_PASSWORD.";
         throw new OperatorError(`NATS at ${hosts.join(", ")} refused the login. ${cure}`, { cause });
+      }
+      if (options.once) {
+        const cure = "Check that it runs, and the address in NATS_URL.";
+        throw new OperatorError(`Cannot reach NATS at ${hosts.join(", ")} (${messageOf(cause)}). ${cure}`, { cause });
       }
       if (attempt % 10 === 0) log.warn(`Cannot reach NATS at ${hosts.join(", ")} (${messageOf(cause)}); trying again`);
       await pause(backoffMs(attempt, 50, 2000), signal);

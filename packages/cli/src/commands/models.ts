@@ -2,9 +2,10 @@ import { entriesNamed, homeFolder, loadConfig } from "@picofleet/config";
 import { OperatorError, printable } from "@picofleet/protocol";
 import { describePrices } from "@picofleet/usage";
 import { localKeys } from "../auth/local-keys.ts";
-import { keyStateOf, usesOf } from "../models/describe.ts";
+import { keyStateOf, NO_MODEL, usesOf } from "../models/describe.ts";
 import { tryModel } from "../models/trial.ts";
 import { explainUnpriced } from "../models/unpriced.ts";
+import { withProgress } from "../terminal/progress.ts";
 import { isCluster } from "../wiring/last-store.ts";
 import { wholeNumber } from "../wiring/variables.ts";
 import { printJson, printTable } from "./table.ts";
@@ -29,6 +30,7 @@ export async function listModels({ json }: { json?: boolean }): Promise<void> {
     })),
   );
   if (json) return printJson(models);
+  if (models.length === 0) return console.log(NO_MODEL);
   const rows = models.map(({ name, model, uses, key, context_window, price }) => [
     ...[name, model, uses.join(", ") || "-"],
     ...[key, String(context_window), price],
@@ -51,17 +53,19 @@ export async function testModels(
   const seconds = wholeNumber("--timeout", options.timeout, 1, MAX_TIMEOUT_SECONDS);
   const config = loadConfig(home, env);
   const entries = name === undefined ? config.model_list : entriesNamed(config, name);
+  if (config.model_list.length === 0) throw new OperatorError(NO_MODEL);
   if (entries.length === 0) {
     const names = new Set(config.model_list.map((entry) => entry.model_name));
     throw new OperatorError(printable(`No model is named "${name}". The names are ${[...names].join(", ")}.`));
   }
   const keys = localKeys(home, env);
-  const results = await Promise.all(
+  const trials = Promise.all(
     entries.map(async (entry) => {
       const trial = await tryModel(entry, config, keys, seconds);
       return { name: entry.model_name, model: entry.model, api_base: entry.api_base, ok: !trial.failure, ...trial };
     }),
   );
+  const results = await withProgress("Calling the models", trials);
   if (results.some(({ ok }) => !ok)) process.exitCode = 1;
   if (options.json) return printJson(results);
 

@@ -13,7 +13,7 @@ it("in a separate service, tries the accounts whose secrets it has, and fails no
   const checks = accountChecks(parseConfig(text, { file: "config.json", ...machine }));
   expect(await Promise.all(checks.map(({ run }) => run(machine)))).toEqual([
     `@${telegram.bot.username}`,
-    "not checked, since only channel-telegram has its secrets",
-    "not checked, since only a worker can read its login",
+    { state: "skipped", detail: "only channel-telegram has its secrets" },
+    { state: "skipped", detail: "only a worker can read its login" },
   ]);
 });

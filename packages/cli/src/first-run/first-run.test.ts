@@ -1,16 +1,13 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { PassThrough } from "node:stream";
 import { json } from "node:stream/consumers";
-import { loadConfig, parseConfig } from "@picofleet/config";
+import { loadConfig } from "@picofleet/config";
 import { providers } from "@picofleet/models";
 import { tempFolder } from "@picofleet/testkit/temp";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { ensureConfig, onboard } from "./index.ts";
+import { ensureConfig } from "./index.ts";
 import { ollamaUrl } from "./ollama.ts";
-import { renderPlan } from "./plan.ts";
-import { askForPlan } from "./questions.ts";
 
 const TOOLS = { capabilities: ["completion", "tools"] };
 const notOllama = (_request, response) => response.end("<html>");
@@ -96,9 +93,8 @@ describe("with a key in the environment", () => {
     await run();
     writeFileSync(file, "mine");
     await ensureConfig(home, env);
-    await onboard(home, env);
     expect(readFileSync(file, "utf8")).toBe("mine");
-    expect(said()).toContain(`There is a config at ${file}`);
+    expect(said()).toContain(`already at ${file}`);
   });
 
   it("says so when the home cannot be made", async () => {
@@ -161,64 +157,8 @@ describe("with no model and no terminal", () => {
     ["is something else", notOllama],
     ["never answers", () => {}],
   ])("says what to set when the server at OLLAMA_HOST %s", async (_case, handler) => {
-    const { run, home, env } = await setUp({}, handler);
+    const { run, home } = await setUp({}, handler);
     await expect(run()).rejects.toThrow(/OPENAI_API_KEY.*\.\/run agent --demo/s);
-    await expect(onboard(home, env)).rejects.toThrow("no terminal");
     expect(existsSync(home)).toBe(false);
-  });
-});
-
-describe("the questions", () => {
-  /** Types each reply once its question has appeared, and reads the config that results. */
-  async function converse(env, script) {
-    const terminal = { input: new PassThrough(), output: new PassThrough() };
-    let screen = "";
-    terminal.output.on("data", (data) => {
-      screen += data;
-    });
-    const type = async () => {
-      for (const [question, keys] of script) {
-        await expect.poll(() => screen).toContain(question);
-        terminal.input.write(keys);
-      }
-    };
-    const [plan] = await Promise.all([askForPlan(env, terminal), type()]);
-    return { screen, config: parseConfig(renderPlan(plan), { file: "c.json", home: "/h", env }) };
-  }
-
-  it("store typed values exactly, and do not show the secrets", async () => {
-    const key = 'hush"\\${HOME}';
-    const { config, screen } = await converse((await setUp()).env, [
-      ["Which model provider?", "\r"],
-      ["API key", ` ${key} \r`],
-      ["Model id", "m\r"],
-      ["Telegram bot token", "wrong\r"],
-      ["A token is digits", "1:hush\r"],
-      ["user id", "@Me\r"],
-    ]);
-    expect(config.model_list[0].model).toBe(`${Object.keys(providers)[0]}/m`);
-    expect(config.model_list[0].api_key.reveal()).toBe(key);
-    expect(config.channels.telegram.token.reveal()).toBe("1:hush");
-    expect(config.channels.telegram.allow_from).toEqual(["@me"]);
-    expect(screen).not.toContain("hush");
-  });
-
-  it("set up a server of one's own, without a key or Telegram", async () => {
-    const { config } = await converse((await setUp()).env, [
-      ["Which model provider?", "\x1b[A\r"],
-      ["Base URL", "http://h/v1/chat/completions\r"],
-      ["API key", "\r"],
-      ["Model id", "m\r"],
-      ["Telegram bot token", "\r"],
-    ]);
-    expect(config.model_list).toMatchObject([{ model: "openai/m", api_base: "http://h/v1" }]);
-    expect([config.model_list[0].api_key, config.channels]).toEqual([undefined, {}]);
-  });
-
-  it.each([
-    ["Ctrl-C", "\x03"],
-    ["Ctrl-D", "\x04"],
-  ])("end at %s", async (_name, key) => {
-    await expect(converse((await setUp()).env, [["Which model provider?", key]])).rejects.toThrow("cancelled");
   });
 });

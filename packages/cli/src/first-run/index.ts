@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { configPath, type Env, parseConfig } from "@picofleet/config";
 import { destinationOf } from "@picofleet/models";
@@ -25,25 +24,9 @@ export async function detectConfig(home: string, env: Env): Promise<string | und
 export async function ensureConfig(home: string, env: Env): Promise<void> {
   if (!(await detectConfig(home, env))) return;
   if (!hasTerminal()) throw new OperatorError(whatToSet(configPath(home, env)));
-  return save(await ask(env), home, env);
-}
-
-/** Asks whatever the environment offers. Never changes a config that exists. */
-export async function onboard(home: string, env: Env): Promise<void> {
-  const file = configPath(home, env);
-  if (existsSync(file)) return say(`There is a config at ${file} already. Edit it, or move it away to start afresh.`);
-  if (!hasTerminal()) {
-    throw new OperatorError(
-      `"onboard" asks questions, and there is no terminal. Run it in one, or run "${COMMAND} gateway", which writes ` +
-        `a config from a provider's key in the environment. "${COMMAND} agent --demo" needs neither.`,
-    );
-  }
-  return save(await ask(env), home, env);
-}
-
-async function ask(env: Env): Promise<Plan> {
-  const { askForPlan } = await import("./questions.ts");
-  return askForPlan(env, { input: process.stdin, output: process.stderr });
+  const { runWizard } = await import("../onboard/wizard.ts");
+  const terminal = { input: process.stdin, output: process.stderr };
+  return runWizard({ file: configPath(home, env), home, env }, terminal, { isStarting: true });
 }
 
 async function save(plan: Plan, home: string, env: Env): Promise<void> {
@@ -52,7 +35,7 @@ async function save(plan: Plan, home: string, env: Env): Promise<void> {
   try {
     for (const entry of parseConfig(text, { file, home, env }).model_list) destinationOf(entry);
   } catch (error) {
-    const sources = "your answers, PICOFLEET_MODEL, an address such as OPENAI_BASE_URL, and the TELEGRAM_ variables";
+    const sources = "PICOFLEET_MODEL, an address such as OPENAI_BASE_URL, and the TELEGRAM_ variables";
     throw new OperatorError(`Nothing was written. Check ${sources}. ${messageOf(error)}`, { cause: error });
   }
   try {

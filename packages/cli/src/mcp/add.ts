@@ -1,13 +1,12 @@
 import { resolve } from "node:path";
-import { addAbortSignal } from "node:stream";
 import { mcpServerName } from "@picofleet/config";
-import { OperatorError, printable } from "@picofleet/protocol";
+import { printable } from "@picofleet/protocol";
 import { editConfig } from "../config/local-file.ts";
+import { readInput } from "../terminal/read-input.ts";
+import { UsageError } from "../usage-error.ts";
 import { withServer } from "./edit.ts";
 import { type Entry, readPasted } from "./pasted.ts";
 
-const MAX_INPUT_LENGTH = 1024 * 1024;
-const INPUT_MS = 300_000;
 const USAGE = "Write: picofleet mcp add NAME URL, or NAME -- COMMAND [ARGUMENT...], or the mcpServers JSON in quotes.";
 
 interface Options {
@@ -38,10 +37,10 @@ async function readWords(words: string[]): Promise<ReturnType<typeof readPasted>
   const [first = "", target, ...args] = words;
   const last = target ?? first;
   if (args.length === 0 && (last === "-" || /^\s*[{"`]/.test(last))) {
-    return readPasted(last === "-" ? await readInput() : last, target === undefined ? undefined : first);
+    return readPasted(last === "-" ? await readJson() : last, target === undefined ? undefined : first);
   }
   const isUrl = /^https?:\/\//i.test(last);
-  if (target === undefined || (isUrl && args.length > 0)) throw new OperatorError(USAGE);
+  if (target === undefined || (isUrl && args.length > 0)) throw new UsageError(USAGE);
   // In the config, a relative path would start from the home folder.
   const command = target.includes("/") ? resolve(target) : target;
   return { servers: [[first, isUrl ? { url: target } : { command, ...(args.length > 0 && { args }) }]], leftOut: [] };
@@ -63,23 +62,13 @@ function pairs(texts: string[], separator: string, usage: string): Record<string
   return Object.fromEntries(
     texts.map((text) => {
       const at = text.indexOf(separator);
-      if (at < 1) throw new OperatorError(`Write it as ${usage}.`);
+      if (at < 1) throw new UsageError(`Write it as ${usage}.`);
       return [text.slice(0, at).trim(), text.slice(at + 1).trim()];
     }),
   );
 }
 
-async function readInput(): Promise<string> {
+function readJson(): Promise<string> {
   if (process.stdin.isTTY) console.error("Paste the JSON, then press Enter and Ctrl-D.");
-  const deadline = AbortSignal.timeout(INPUT_MS);
-  let text = "";
-  try {
-    for await (const piece of addAbortSignal(deadline, process.stdin.setEncoding("utf8"))) {
-      text += piece;
-      if (text.length > MAX_INPUT_LENGTH) throw new OperatorError("The input is over the config's limit of 1 MiB.");
-    }
-  } catch (error) {
-    throw deadline.aborted ? new OperatorError("Standard input did not end within 5 minutes.") : error;
-  }
-  return text;
+  return readInput();
 }

@@ -13,6 +13,7 @@ import {
   withMcpToken,
 } from "@picofleet/protocol";
 import { printJson, printTable } from "../commands/table.ts";
+import { withProgress } from "../terminal/progress.ts";
 import { prepareHome } from "../wiring/home.ts";
 import { isCluster } from "../wiring/last-store.ts";
 import { localConfig, localCredentials, localVault, serverNamed } from "./local.ts";
@@ -87,7 +88,9 @@ export async function testServers(typed: string | undefined, options: Options): 
     }
   }
 
-  const reports = await Promise.all(chosen.map(test)).finally(() => servers.close());
+  const reports = await withProgress("Starting the servers", Promise.all(chosen.map(test))).finally(() =>
+    servers.close(),
+  );
   if (options.json) printJson(reports);
   else if (reports.length === 0) console.log('There is no MCP server to test. "picofleet mcp add" adds one.');
   else for (const report of reports) print(report, typed !== undefined && !options.call);

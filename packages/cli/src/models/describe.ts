@@ -1,6 +1,9 @@
 import { allAgents, type Config, type ModelEntry } from "@picofleet/config";
 import { checkModel, destinationOf, isDemo, type StoredKeys } from "@picofleet/models";
 import { OperatorError } from "@picofleet/protocol";
+import { COMMAND } from "../installation.ts";
+
+export const NO_MODEL = `There is no model, so nothing can answer. Run "${COMMAND} onboard", or choose one in the console.`;
 
 export type Use = "main" | "fallback" | "image" | "transcription" | "speech" | "embedding";
 

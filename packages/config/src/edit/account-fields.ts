@@ -1,12 +1,13 @@
 // What a form or a wizard asks for an account. It is read from the platform's schema, so no platform is named here.
 import * as z from "zod";
 import { type AccountType, accountSchema, platformOf } from "../accounts/index.ts";
-import { isSecret, unwrap } from "../fields.ts";
+import { unwrap } from "../fields.ts";
+import { kindOf, type ValueKind } from "./typed.ts";
 
 export interface AccountField {
   key: string;
   description: string;
-  kind: "secret" | "text" | "number" | "boolean" | "choice" | "list";
+  kind: Exclude<ValueKind, "section">;
   choices?: string[];
   default?: unknown;
   /** The account does not load without it. */
@@ -28,18 +29,10 @@ export function accountFields(type: AccountType, given: Record<string, unknown> 
     return {
       key,
       description: (schema.description ?? "").replace(", best as a ${VAR} reference", ""),
-      kind: kindOf(inner),
+      kind: kindOf(inner) as AccountField["kind"],
       ...(inner instanceof z.ZodEnum && { choices: inner.options.map(String) }),
       default: defaults[key]?.data,
       needed: !defaults[key]?.success || missed.has(key),
     };
   });
-}
-
-function kindOf(schema: z.core.$ZodType): AccountField["kind"] {
-  if (isSecret(schema)) return "secret";
-  if (schema instanceof z.ZodEnum) return "choice";
-  if (schema instanceof z.ZodArray) return "list";
-  if (schema instanceof z.ZodBoolean) return "boolean";
-  return schema instanceof z.ZodNumber ? "number" : "text";
 }

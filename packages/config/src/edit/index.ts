@@ -7,4 +7,5 @@ export { HIDDEN, hiddenValues } from "./hide.ts";
 export { parsePath } from "./keys.ts";
 export { maskedText, unmaskedText } from "./mask.ts";
 export { withoutValue, withValue } from "./text.ts";
+export { typedValue, valueKind } from "./typed.ts";
 export { fileValues, type Json, valueAt } from "./values.ts";

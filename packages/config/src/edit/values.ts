@@ -15,7 +15,7 @@ export function fileValues(text: string, file = "The config"): Json {
   return cleanValue(withMcpServersNested(parseSyntax(text, file)), ConfigFile);
 }
 
-function cleanValue(node: ValueNode, schema: Schema): Json {
+export function cleanValue(node: ValueNode, schema: Schema): Json {
   if (node.type === "Array") return node.elements.map(({ value }) => cleanValue(value, childOf(schema, 0).schema));
   if (isList(schema)) return isBlank(node) ? [] : [cleanValue(node, childOf(schema, 0).schema)];
   if (node.type !== "Object") return "value" in node ? node.value : null;

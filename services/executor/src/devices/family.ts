@@ -50,12 +50,16 @@ export function deviceFamily<Device, Driver>(family: Family<Device, Driver>): Ex
         if (error instanceof ToolError) throw error;
         if (cancelled.aborted) throw new ToolError(`Stopped. ${UNSURE}`);
         const why = deadline.aborted ? `it was busy or stuck for ${DEADLINE_MS / 1000} s` : messageOf(error);
-        const cure = CURES.find(([pattern]) => pattern.test(why))?.[1] ?? UNSURE;
+        const cure = cureFor(why) ?? UNSURE;
         throw new ToolError(`The device "${call.device}" failed: ${why}. ${cure}`);
       }
     },
     stop: async () => undefined,
   };
+}
+
+export function cureFor(reason: string): string | undefined {
+  return CURES.find(([pattern]) => pattern.test(reason))?.[1];
 }
 
 export function showBytes(bytes: Buffer): string {

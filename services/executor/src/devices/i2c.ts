@@ -1,11 +1,12 @@
 import type { Extension, ExtensionParts } from "../extension.ts";
 import { deviceFamily, showBytes } from "./family.ts";
 
+export const I2C_DRIVER = { install: "i2c-bus@5.2.3", load: () => import("i2c-bus") };
+
 export function startI2c({ devices }: Pick<ExtensionParts, "devices">): Extension {
   return deviceFamily({
     devices: devices?.i2c,
-    install: "i2c-bus@5.2.3",
-    load: () => import("i2c-bus"),
+    ...I2C_DRIVER,
     async exchange({ openPromisified }, device, { send, length }) {
       const [address, sent, received] = [Number(device.address), Buffer.from(send, "hex"), Buffer.alloc(length)];
       const bus = await openPromisified(device.bus);

@@ -9,11 +9,12 @@ import { deviceFamily, showBytes, UNSURE } from "./family.ts";
 const MOST_BITS_PER_BYTE = 12;
 const PROBE_MS = 250;
 
+export const SERIAL_DRIVER = { install: "--ignore-scripts serialport@13.0.0", load: () => import("serialport") };
+
 export function startSerial({ devices }: Pick<ExtensionParts, "devices">): Extension {
   return deviceFamily({
     devices: devices?.serial,
-    install: "--ignore-scripts serialport@13.0.0",
-    load: () => import("serialport"),
+    ...SERIAL_DRIVER,
     exchange,
   });
 }
