@@ -1,5 +1,6 @@
 import {
   type Attachment,
+  BudgetRefusal,
   type EndEntry,
   type LogEntry,
   type OpenedEntry,
@@ -34,6 +35,7 @@ export async function takeStep(log: readonly LogEntry[], turn: OpenTurn, context
   try {
     return await nextEntry(log, turn, context);
   } catch (error) {
+    if (error instanceof BudgetRefusal) return { ...failure(error.message), overBudget: true };
     if (error instanceof Refusal) return failure(error.message);
     throw error;
   }

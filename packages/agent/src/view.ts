@@ -120,7 +120,7 @@ function messagesOf(entry: LogEntry, at: number, log: readonly LogEntry[]): Mess
     case "user":
       if (entry.event) return [{ role: "user", text: `[System note: no person wrote this message.]\n${entry.text}` }];
       if (entry.command === "compact" || (entry.command && !entry.text)) return [];
-      return [{ role: "user", text: `${header(entry)}\n${entry.text}` }];
+      return [{ role: "user", text: entry.resent ? entry.text : `${header(entry)}\n${entry.text}` }];
     case "opened":
       return [{ role: "user", text: entry.text }];
     case "assistant":

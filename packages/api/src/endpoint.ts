@@ -28,6 +28,8 @@ export interface Endpoint {
   maxBytes?: number;
 }
 
+export const MAX_BODY_BYTES = 2 ** 20;
+
 export function endpoint<const Declared extends Endpoint>(declared: Declared): Declared {
   return declared;
 }

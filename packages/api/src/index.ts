@@ -11,3 +11,7 @@ export * from "./setup.ts";
 export * from "./skills.ts";
 export * from "./terminal.ts";
 export * from "./usage.ts";
+export * from "./openapi.ts";
+export * from "./skills.ts";
+export * from "./terminal.ts";
+export * from "./v1.ts";

@@ -34,6 +34,8 @@ export interface SideTurn {
   chat: string;
   /** Put before its answer. */
   lead?: string;
+  /** A person started it through the OpenAI-compatible API, and its answer goes there and not to the chat. */
+  completion?: true;
   run?: {
     jobId: string;
     scheduledAt: number;

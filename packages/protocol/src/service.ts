@@ -29,6 +29,9 @@ export class Refusal extends Error {
   override name = "Refusal";
 }
 
+/** A budget is used up. */
+export class BudgetRefusal extends Refusal {}
+
 export function messageOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   // A failed connection to a name with several addresses is an AggregateError without a message.

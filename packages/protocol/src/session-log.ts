@@ -45,6 +45,8 @@ export interface UserEntry {
   text: string;
   attachments?: Attachment[];
   quote?: Quote;
+  /** It is from the history that a client of the API has sent, so its time is not known. */
+  resent?: true;
   /** A command waits for a turn of its own, and its text is what followed it. */
   command?: "compact" | "retry";
   /**
@@ -127,6 +129,7 @@ export interface EndEntry {
   type: "end";
   reason: "stopped" | "failed";
   detail?: string;
+  overBudget?: true;
 }
 
 /** The model sees nothing from before this entry. */

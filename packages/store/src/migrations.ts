@@ -4,6 +4,7 @@ import { approvalDdl } from "./tables/approvals.ts";
 import { auditDdl } from "./tables/audit.ts";
 import { blobDdl } from "./tables/blobs.ts";
 import { channelDdl } from "./tables/channels.ts";
+import { completionDdl } from "./tables/completions.ts";
 import { cooldownDdl } from "./tables/cooldowns.ts";
 import { credentialDdl } from "./tables/credentials.ts";
 import { expertDdl } from "./tables/experts.ts";
@@ -84,6 +85,7 @@ const MIGRATIONS: ((types: ColumnTypes) => string)[] = [
     [
       coreDdl,
       blobDdl,
+      completionDdl,
       cooldownDdl,
       credentialDdl,
       memoryDdl,

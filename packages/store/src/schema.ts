@@ -8,6 +8,7 @@ import { approvalTables } from "./tables/approvals.ts";
 import { auditTables } from "./tables/audit.ts";
 import { blobTables } from "./tables/blobs.ts";
 import { channelTables } from "./tables/channels.ts";
+import { completionTables } from "./tables/completions.ts";
 import { cooldownTables } from "./tables/cooldowns.ts";
 import { credentialTables } from "./tables/credentials.ts";
 import { expertTables } from "./tables/experts.ts";
@@ -162,6 +163,7 @@ export function defineTables(columns: Columns) {
       ...lease(),
     }),
     ...blobTables(columns),
+    ...completionTables(columns),
     ...cooldownTables(columns),
     ...credentialTables(columns),
     ...memoryTables(columns),

@@ -1,5 +1,5 @@
 // What a chat is told. An amount is named only to the person whose own limit it is, where nobody else reads along.
-import { Refusal } from "@picofleet/protocol";
+import { BudgetRefusal, Refusal } from "@picofleet/protocol";
 import { EVERYBODY } from "@picofleet/store";
 import { startOfNextMonth } from "./calendar.ts";
 import { type Cap, describeAmount } from "./limits.ts";
@@ -15,7 +15,7 @@ export function usedUp(cap: Cap, chat: { isDirect: boolean; day: number; timeZon
     amount === 0
       ? "Only the operator can raise it."
       : `It resets ${reset} (${chat.timeZone}), or the operator can raise it.`;
-  return new Refusal(`I cannot go on: ${whose} ${kind}${size} is used up. ${cure}`);
+  return new BudgetRefusal(`I cannot go on: ${whose} ${kind}${size} is used up. ${cure}`);
 }
 
 export function heldTooLong(): Refusal {

@@ -4,6 +4,7 @@ import { type Envelope, inbound, noSignals, repeat, type Service, type Signals, 
 import {
   forgetExpiredHandles,
   forgetExpiredPairings,
+  forgetOldCompletions,
   forgetOldSeen,
   markSeen,
   type Store,
@@ -85,7 +86,8 @@ export function startRouter(options: RouterOptions): Service {
   async function tidy(): Promise<void> {
     await store.transaction(forgetExpiredPairings);
     await store.transaction(forgetExpiredHandles);
-    for (let more = true; more && !stopping.signal.aborted; ) more = await store.transaction(forgetOldSeen);
+    for (const forget of [forgetOldSeen, forgetOldCompletions])
+      for (let more = true; more && !stopping.signal.aborted; ) more = await store.transaction(forget);
     await enforceRetention(store, config, stopping.signal);
   }
   void repeat(TIDY_MS, stopping.signal, tidy, (problem) => log.warn(`Cannot remove old records: ${problem}`));

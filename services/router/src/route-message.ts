@@ -1,5 +1,5 @@
 import { agentSettings, type Config } from "@picofleet/config";
-import { type Envelope, type Signals, type UserEntry, withoutLoginCodes } from "@picofleet/protocol";
+import { API_ACCOUNT, type Envelope, type Signals, type UserEntry, withoutLoginCodes } from "@picofleet/protocol";
 import {
   addReply,
   addToInbox,
@@ -14,7 +14,7 @@ import {
   sendToSession,
   type Transaction,
 } from "@picofleet/store";
-import { admit } from "./admission.ts";
+import { type Admission, admit } from "./admission.ts";
 import { chooseAgent } from "./choose-agent.ts";
 import { describeStatus, help, switchModel, withOtherWork } from "./commands/basic.ts";
 import type { CommandHandler } from "./commands/context.ts";
@@ -35,6 +35,7 @@ export interface Routing {
 export async function routeMessage(routing: Routing): Promise<void> {
   const { tx, config, envelope } = routing;
   const admission = await admit(tx, envelope, config);
+  if (envelope.route.account === API_ACCOUNT) return routeCompletion(routing, admission);
   if (admission.type === "stranger") return greetStranger(routing);
 
   const address = { agent: chooseAgent(config, envelope), route: envelope.route, person: admission.person };
@@ -49,6 +50,16 @@ export async function routeMessage(routing: Routing): Promise<void> {
       ? await skip(routing, admission.first)
       : await take(routing, session, entryOf(envelope, admission.person, config));
   if (reply) await answer(routing, reply, session);
+}
+
+async function routeCompletion(routing: Routing, admission: Admission): Promise<void> {
+  const { tx, config, envelope } = routing;
+  const { startCompletion, refuseCompletion } = await import("./completion.ts");
+  if (admission.type === "admitted") return startCompletion(routing, entryOf(envelope, admission.person, config));
+  if (admission.type === "stranger") return recordSilence(tx, envelope, "stranger");
+  await recordSilence(tx, envelope, "rate-limited");
+  const notice = `That is over ${config.limits.messages_per_minute} requests in a minute. Wait, and send it again.`;
+  return refuseCompletion(routing, "rate-limited", notice);
 }
 
 /** False if nothing was under way. */
@@ -146,8 +157,11 @@ async function addMessage({ tx, config, signals }: Routing, session: LockedSessi
 /** For a message on which routing fails every time. Left unconfirmed, it would block its whole account. */
 export async function apologize(routing: Routing): Promise<void> {
   const { tx, config, envelope } = routing;
+  const notice = "I could not take that message. The operator's log says why.";
+  if (envelope.route.account === API_ACCOUNT)
+    return (await import("./completion.ts")).refuseCompletion(routing, "failed", notice);
   if ((await admit(tx, envelope, config)).type === "stranger") return greetStranger(routing);
-  return answer(routing, "I could not take that message. The operator's log says why.");
+  return answer(routing, notice);
 }
 
 async function greetStranger(routing: Routing): Promise<void> {

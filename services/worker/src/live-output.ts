@@ -13,6 +13,7 @@ import {
   waitAtMost,
 } from "@picofleet/protocol";
 import type { ClaimedSession } from "@picofleet/store";
+import { CompletionText } from "./completion-text.ts";
 
 /** An answer that comes sooner needs no sign of work. */
 const FIRST_TYPING_MS = 250;
@@ -35,6 +36,7 @@ export class LiveOutput {
   readonly #route: Route;
   readonly #progress: Account["tool_progress"];
   readonly #savePreviewId: (id: string) => Promise<void>;
+  readonly #completion: CompletionText | undefined;
   #typingTimer: NodeJS.Timeout;
   #previewTimer: NodeJS.Timeout | undefined;
   #sending: Promise<void> | undefined;
@@ -45,7 +47,7 @@ export class LiveOutput {
 
   constructor(
     bus: Bus,
-    { route, previewId, parentId, side }: Pick<ClaimedSession, "route" | "previewId" | "parentId" | "side">,
+    { id, route, previewId, parentId, side }: Pick<ClaimedSession, "id" | "route" | "previewId" | "parentId" | "side">,
     progress: Account["tool_progress"],
     savePreviewId: (id: string) => Promise<void>,
   ) {
@@ -57,10 +59,12 @@ export class LiveOutput {
     this.#typingTimer = setTimeout(() => this.#showTyping(), FIRST_TYPING_MS);
     // A subagent writes for its parent, not for the chat, and a side turn may end in silence.
     if (parentId || side) this.close();
+    this.#completion = side?.completion && new CompletionText(bus, id);
   }
 
   /** Runs for every token, so it does not look into `text`: that would copy the whole of it each time. */
   showText(text: string, step: Preview["step"], isSign = false): void {
+    if (!isSign) this.#completion?.show(text, step.logLength);
     this.#unshown = { text, step, isSign };
     const { edits } = this.#route.abilities;
     if (edits) this.#schedulePreview(this.previewId === null ? edits.afterMs : edits.everyMs);
@@ -68,6 +72,7 @@ export class LiveOutput {
 
   /** Takes back what a model wrote before it failed, since the next one starts afresh. */
   retract(step: Preview["step"]): void {
+    this.#completion?.retract();
     if (this.#shown) this.showText(RETRACTED, step, true);
     else this.#unshown = undefined;
   }
@@ -83,6 +88,7 @@ export class LiveOutput {
 
   /** Waits only for a preview that is being created, since the reply needs its id. A late edit is refused. */
   async endStep(signal: AbortSignal): Promise<void> {
+    this.#completion?.flush();
     this.#unshown = undefined;
     clearTimeout(this.#previewTimer);
     this.#previewTimer = undefined;
@@ -90,6 +96,7 @@ export class LiveOutput {
   }
 
   close(): void {
+    this.#completion?.close();
     this.#previewsEnded = true;
     clearTimeout(this.#typingTimer);
     clearTimeout(this.#previewTimer);

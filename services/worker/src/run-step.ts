@@ -48,7 +48,7 @@ export async function runStep(
   const entry = await takeStep(log, turn, {
     ...call,
     prompt,
-    cacheKey: hash("sha256", session.id).slice(0, 32),
+    cacheKey: hash("sha256", session.side?.completion ? session.side.chat : session.id).slice(0, 32),
     offset: session.contextFrom,
     maxModelCalls: max_steps,
     onText: (text) => live.showText(text, session),

@@ -7,6 +7,7 @@ import { readLogBatch, unindex } from "./history.ts";
 import { deleteTodosSavedIn } from "./todos.ts";
 
 const SESSIONS_IN_A_PAGE = 500;
+const COMPLETIONS_IN_A_BATCH = 200;
 /** An image is up to some megabytes to free. A batch ends with the turn that reaches this many. */
 const IMAGES_IN_A_BATCH = 8;
 
@@ -65,6 +66,16 @@ const deleteEntries = statement(({ db, t: { log }, p }: Query<Cut>) =>
 const selectReplies = statement(({ db, t: { outbox }, p }: Query<{ sessionId: string }>) =>
   db.select({ reply: outbox.reply }).from(outbox).where(eq(outbox.sessionId, p.sessionId)),
 );
+
+const deleteExpiredCompletions = statement(({ db, t: { completions }, now }: Query) => {
+  const some = sql`select id from ${completions} where expires_at < ${now} limit ${COMPLETIONS_IN_A_BATCH}`;
+  return db.delete(completions).where(sql`id in (${some})`).returning({ id: completions.id });
+});
+
+/** Forgets some of the API's answers that no retry can ask for any more. False once there are none. */
+export async function forgetOldCompletions(tx: Transaction): Promise<boolean> {
+  return (await deleteExpiredCompletions(tx, {})).length > 0;
+}
 
 /** Those of one page of sessions whose oldest entry is over that age. `next` is where the next page starts, if any. */
 export async function findOldHistory(

@@ -177,10 +177,9 @@ export async function sideTurnId(tx: Transaction, key: string): Promise<string |
   return (await selectByKey(tx, { key }))[0]?.id;
 }
 
-/** For a chat that exists. Gives the id of the turn's session. */
-export async function startSideTurn(tx: Transaction, turn: NewSideTurn, signals: Signals): Promise<string> {
-  const id = newId();
-  const { chat, route, key = id, side, speaker, text, tools = [], model = null, expert = null } = turn;
+/** For a chat that exists. The session is idle until it is sent a message. */
+export async function addSideSession(tx: Transaction, id: string, turn: Omit<NewSideTurn, "text">): Promise<void> {
+  const { chat, route, key = id, side, speaker, tools = [], model = null, expert = null } = turn;
   await insertSession(tx, {
     id,
     key,
@@ -192,6 +191,13 @@ export async function startSideTurn(tx: Transaction, turn: NewSideTurn, signals:
     restrictions: JSON.stringify({ tools, skills: [] }),
     side: JSON.stringify({ ...side, chat, personId: speaker.id } satisfies SideTurn),
   });
+}
+
+/** For a chat that exists. Gives the id of the turn's session. */
+export async function startSideTurn(tx: Transaction, turn: NewSideTurn, signals: Signals): Promise<string> {
+  const id = newId();
+  const { speaker, text } = turn;
+  await addSideSession(tx, id, turn);
   const from = { messageId: id, sender: "", person: speaker, sentAt: Date.now() };
   await sendToSession(tx, id, { type: "user", event: { key: id }, text, ...from }, signals);
   return id;

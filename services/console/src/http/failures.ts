@@ -4,17 +4,22 @@ import { OperatorError, Refusal } from "@picofleet/protocol";
 import { StoreUnavailableError } from "@picofleet/store";
 import type { Logger } from "@picofleet/telemetry";
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
+import { inOpenAiShape } from "../routes/v1/errors.ts";
 
 const AGAIN_SECONDS = 5;
 
 export function answerFailure(error: Error, request: FastifyRequest, reply: FastifyReply, log: Logger): FastifyReply {
-  const { status, message, retryAfterSeconds } = asApiError(error, request, log);
+  const failure = asApiError(error, request, log);
+  const { status, message, retryAfterSeconds } = failure;
   if (status === 401) reply.header("www-authenticate", "Bearer");
   if (retryAfterSeconds !== undefined) reply.header("retry-after", retryAfterSeconds);
-  return reply.code(status).type("application/json").send({ message });
+  reply.code(status).type("application/json");
+  if (!request.url.startsWith("/v1/")) return reply.send({ message });
+  // OpenAI's SDKs would otherwise ask again after any 409, 429 or 5xx, and so run a failed turn three times.
+  return reply.header("x-should-retry", String(retryAfterSeconds !== undefined)).send(inOpenAiShape(failure));
 }
 
-function asApiError(error: Error, { routeOptions }: FastifyRequest, log: Logger): ApiError {
+export function asApiError(error: Error, { routeOptions }: FastifyRequest, log: Logger): ApiError {
   if (error instanceof ApiError) return error;
   if (error instanceof Refusal || error instanceof OperatorError) return new ApiError(400, error.message);
   if (error instanceof StoreUnavailableError)

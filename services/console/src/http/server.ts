@@ -1,6 +1,7 @@
 import type { RequestListener } from "node:http";
 import cookie from "@fastify/cookie";
 import { hasJsonBody } from "@picofleet/api/calls";
+import { MAX_BODY_BYTES } from "@picofleet/api/endpoint";
 import { publishSignals } from "@picofleet/bus";
 import { type FastifyInstance, type FastifyReply, type FastifyRequest, fastify } from "fastify";
 import type { ConsoleOptions } from "../index.ts";
@@ -11,8 +12,6 @@ import { identify } from "./identify.ts";
 import { serveWebApp } from "./web-app.ts";
 
 type Fields = Record<string, unknown>;
-
-const MAX_BODY_BYTES = 1024 * 1024;
 
 /** Whatever a response holds, a browser that opens it runs nothing, loads nothing and keeps no copy. */
 const HEADERS = {

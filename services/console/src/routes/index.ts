@@ -6,17 +6,18 @@ import { loginRoutes } from "./login.ts";
 import { mcpRoutes } from "./mcp.ts";
 import { memoryRoutes } from "./memory.ts";
 import { restartRoutes } from "./restart.ts";
+import { openApiRoutes } from "./openapi.ts";
 import type { Route } from "./route.ts";
 import { settingsRoutes } from "./settings.ts";
 import { setupRoutes } from "./setup.ts";
 import { skillRoutes } from "./skills.ts";
 import { terminalRoutes } from "./terminal.ts";
 import { usageRoutes } from "./usage.ts";
+import { v1Routes } from "./v1/index.ts";
 
 /** Made once for each console, so that an area can keep state between its requests. */
 export function allRoutes(): Route[] {
   return [
-    // In the order of the OpenAPI document.
     ...loginRoutes(),
     ...memoryRoutes(),
     ...jobRoutes(),
@@ -30,5 +31,7 @@ export function allRoutes(): Route[] {
     ...restartRoutes(),
     ...setupRoutes(),
     ...terminalRoutes(),
+    ...v1Routes(),
+    ...openApiRoutes(),
   ];
 }

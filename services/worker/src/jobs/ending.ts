@@ -18,6 +18,10 @@ export async function reportSideStep(
   }
   if (!ending) return;
 
+  if (side.completion) {
+    await (await import("./completion.ts")).reportCompletion(tx, id, ending);
+    return retireSideTurn(tx, id, chatId, signals);
+  }
   const { run, lead = "" } = side;
   const said = run ? await finishRun(tx, run, ending, Date.now()) : readAnswer(ending.markdown);
   if (said && chatId) {

@@ -67,7 +67,9 @@ export async function runCron(scope: StepScope, args: Record<string, unknown>): 
 }
 
 async function plan(tx: Transaction, { config, session, speaker }: StepScope, given: Arguments): Promise<Plan> {
-  const { agent, scopeId, route, expert, side } = session;
+  const { agent, scopeId, route, expert } = session;
+  // A request to the API is its sender's own message.
+  const side = session.side?.completion ? undefined : session.side;
   const asker: Asker = { config, now: Date.now(), person: speaker, agent, scopeId, route, expert, isModel: true };
   const { action, id = "" } = given;
   if (action === "list") return listJobs(tx, asker);

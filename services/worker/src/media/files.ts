@@ -14,7 +14,9 @@ import {
   Refusal,
   scopeFiles,
 } from "@picofleet/protocol";
+import { readBlob } from "@picofleet/store";
 import type { StepScope } from "../step-scope.ts";
+import { readStore } from "../tools/reading.ts";
 
 /** For all of a file's way, the wait behind other large files included. */
 const DEADLINE_MINUTES = 15;
@@ -48,6 +50,8 @@ export async function downloadAttachment(scope: StepScope, attachment: Attachmen
   const { kind, handle, bytes: claimed = 0 } = attachment;
   if (!handle) throw new Refusal(`I cannot open this ${kind}. Send it as text, a photo or a file.`);
   if (claimed > maxBytes) throw tooLarge(maxBytes, claimed);
+  if (scope.session.side?.completion)
+    return Buffer.from(await readStore(scope, (tx) => readBlob(tx, scope.session.id, handle)), "base64");
 
   const failure = "I could not download the file";
   const ask = asker(scope, `the channel "${account}"`, failure);

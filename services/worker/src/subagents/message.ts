@@ -27,7 +27,7 @@ export async function sendMessage(scope: StepScope, args: Record<string, unknown
   }
   effects.writes.push((tx) => countSent(tx, speaker.id));
   // What a trigger sends may be an outsider's words, so it must not pass for the person's.
-  const trigger = session.side?.run ? undefined : session.side;
+  const trigger = session.side?.run || session.side?.completion ? undefined : session.side;
   if (!target || addressOf(target.route) === addressOf(session.route)) {
     effects.replies.push({ markdown: (trigger?.lead ?? "") + text });
     return { output: "Sent to this chat. Do not repeat it in your answer.", isError: false };

@@ -1,0 +1,259 @@
+import { readFileSync } from "node:fs";
+import type { FakeScript } from "@picofleet/testkit/fake-model";
+import { hasOracles, oraclePath } from "@picofleet/testkit/oracles";
+import { query, startPostgres } from "@picofleet/testkit/postgres";
+import { Ajv2020 } from "ajv/dist/2020.js";
+import OpenAI from "openai";
+import { expect, it, onTestFinished } from "vitest";
+import { RED_SQUARE } from "../../packages/cli/src/models/samples.ts";
+import { consoleOf } from "./console-api.ts";
+import { lastSaid, never, shell, startEdge } from "./deployment.ts";
+
+const user = (content) => ({ role: "user" as const, content });
+const asking = (text: string) => ({ model: "main", messages: [user(text)] });
+const call = (name: string, args: object) => `call ${JSON.stringify({ name, arguments: args })}`;
+
+/** A fake model in which `hold` waits for `release`. */
+function scripted() {
+  let gate = Promise.withResolvers<void>();
+  async function* slowly() {
+    yield "First half,";
+    await gate.promise;
+    yield " second half.";
+  }
+  const script: FakeScript = async (request) => {
+    const said = lastSaid(request);
+    const last = request.messages.at(-1);
+    if (said.includes("hold") && last.role === "tool") await gate.promise;
+    if (last.role === "tool") return shell(request);
+    if (said.startsWith("call ")) return { text: "Let me see.", calls: [JSON.parse(said.slice(5))] };
+    if (said.startsWith("say ")) return said.slice(4);
+    if (said === "fail") return { status: 400, message: "No." };
+    return said === "slowly" ? slowly() : said === "never" ? never() : shell(request);
+  };
+  function release() {
+    gate.resolve();
+    gate = Promise.withResolvers();
+  }
+  return { script, release };
+}
+
+async function clientFor(edge, name: string) {
+  const api = consoleOf(edge);
+  const person = await api.join(name);
+  const { token } = await person.call("POST /api/tokens", { name: "test" });
+  const openai = () => new OpenAI({ baseURL: `${api.url()}/v1`, apiKey: token });
+  const create = (body, options?) => openai().chat.completions.create(body, options);
+  const answer = async (body, options?) => (await create(body, options)).choices[0].message.content;
+  return { api, person, token, openai, create, answer };
+}
+
+async function textOf(stream, onText = (_text: string) => undefined) {
+  let text = "";
+  for await (const chunk of stream) {
+    text += chunk.choices[0]?.delta.content ?? "";
+    onText(text);
+  }
+  return text;
+}
+
+it("answers the official client as the messages say, with the person's own memory and tools", async () => {
+  const { script, release } = scripted();
+  const permissions = { approver: "member", rules: [{ tools: ["list_dir"], action: "ask" }] };
+  const config = { agents: { list: { coder: {} } }, limits: { messages_per_minute: 0 }, permissions };
+  const edge = await startEdge(script, { config });
+  const { api, person, openai, create, answer } = await clientFor(edge, "Ada");
+  const other = await clientFor(edge, "Bo");
+  const sent = () => edge.model.requests.at(-1);
+
+  expect((await openai().models.list()).data.map(({ id }) => id)).toEqual(["main", "coder"]);
+  expect(await openai().models.retrieve("Coder")).toMatchObject({ id: "coder" });
+  await expect(create({ ...asking("hi"), model: "gpt" })).rejects.toMatchObject({
+    status: 404,
+    code: "model_not_found",
+  });
+  const stranger = new OpenAI({ baseURL: `${api.url()}/v1`, apiKey: "wrong" });
+  await expect(stranger.models.list()).rejects.toMatchObject({ status: 401, code: "invalid_api_key" });
+  expect((await api.stranger.send("POST /v1/chat/completions", asking("hi"))).status).toBe(401);
+
+  // An edited history replaces the earlier one, and a command is only text.
+  for (const earlier of ["Blue.", "Green."]) {
+    const messages = [
+      { role: "system", content: "Be brief." },
+      user("Colour?"),
+      { role: "assistant", content: earlier },
+    ];
+    const { data, response } = await create({
+      model: "main",
+      temperature: 1,
+      messages: [...messages, user("/new")],
+    }).withResponse();
+    expect(data.choices[0].message.content).toBe("re: /new");
+    expect(data.usage.total_tokens).toBeGreaterThan(0);
+    expect(response.headers.get("x-picofleet-ignored")).toBe("temperature");
+    const texts = sent().messages.map(({ text }) => text);
+    expect(texts.slice(1)).toEqual([
+      "Colour?",
+      earlier,
+      expect.stringContaining("Be brief."),
+      expect.stringMatching(/from "Ada"/),
+    ]);
+  }
+  const many = Array.from({ length: 8 }, (_, index) => `side ${index}`);
+  expect(await Promise.all(many.map((text) => answer(asking(text))))).toEqual(many.map((text) => `re: ${text}`));
+
+  await answer(asking(call("memory", { action: "save", text: "Ada keeps bees" })));
+  await answer(asking("What about bees?"));
+  expect(sent().raw).toContain("Ada keeps bees");
+  await other.answer(asking("What about bees?"));
+  expect(sent().raw).not.toContain("Ada keeps bees");
+
+  const streamed = (text: string, more = {}) => create({ ...asking(text), stream: true, ...more });
+  const whole = await textOf(await streamed("slowly"), (text) => void (text === "First half," && release()));
+  expect(whole).toBe("First half, second half.");
+  const exec = call("exec", { command: "echo hi" });
+  expect(await textOf(await streamed(exec))).toBe("Let me see.\n\noutput: hi");
+  expect(await answer(asking(exec))).toBe("output: hi");
+  const helper = openai().chat.completions.stream({ ...asking("hi"), stream_options: { include_usage: true } });
+  expect((await helper.finalChatCompletion()).usage.prompt_tokens).toBeGreaterThan(0);
+
+  const image = { type: "image_url", image_url: { url: `data:image/png;base64,${RED_SQUARE.base64}` } };
+  await create({ model: "main", messages: [user([image]), { role: "assistant", content: "Red." }, user("Shape?")] });
+  expect(sent().messages.flatMap(({ images = [] }) => images)).toHaveLength(1);
+  await create({ ...asking("hi"), tool_choice: "none" });
+  expect(sent().tools).toEqual([]);
+  const json = { response_format: { type: "json_object" } };
+  expect(await textOf(await streamed('say ```json\n{"a":1}\n```', json))).toBe('{"a":1}');
+  await expect(create({ ...asking("say no"), ...json })).rejects.toMatchObject({ status: 502, code: "invalid_json" });
+
+  const calls = edge.model.requests.length;
+  for (const [param, more] of [
+    ["n", { n: 2 }],
+    ["tools", { tools: [{ type: "function", function: { name: "f" } }] }],
+    ["response_format", { response_format: { type: "json_schema", json_schema: { name: "a" } } }],
+    ["messages", { messages: [user("hi"), { role: "assistant", content: "Well" }] }],
+    ["messages[0]", { messages: [user([{ type: "image_url", image_url: { url: `${edge.model.url}/a.png` } }])] }],
+  ] as const) {
+    await expect(create({ ...asking("hi"), ...more })).rejects.toMatchObject({
+      status: 400,
+      message: expect.stringContaining(param),
+    });
+  }
+  await expect(streamed("fail")).rejects.toMatchObject({ status: 502, code: "turn_failed" });
+  expect(edge.model.requests).toHaveLength(calls + 1);
+
+  await answer(asking(call("cron", { action: "add", at: "in 2 hours", message: "Stretch" })));
+  expect(JSON.stringify(edge.sql("select * from jobs"))).toMatch(new RegExp(`account\\W+web\\W.*${person.id}`));
+
+  const waiting = await streamed(call("list_dir", { path: "." }));
+  await textOf(waiting, (text) => void (text.includes("Waiting for an approval") && waiting.controller.abort()));
+  const gone = new AbortController();
+  const abandoned = create(asking("never"), { signal: gone.signal }).catch(() => "aborted");
+  await expect.poll(() => lastSaid(sent())).toBe("never");
+  gone.abort();
+  expect(await abandoned).toBe("aborted");
+  await expect.poll(() => sent().disconnected).toBe(true);
+  await expect
+    .poll(() => edge.sql("select id from sessions where side is not null union all select code from approvals"))
+    .toEqual([]);
+  expect(edge.sql("select * from blobs")).toEqual([]);
+  expect(edge.sql("select * from session_log")).toEqual([]);
+  expect(edge.sql(`select * from outbox where chat like '["api"%'`)).toEqual([]);
+});
+
+it("never runs a side effect twice for a retry, also after a crash, and keeps to limits", async () => {
+  const postgres = await startPostgres();
+  onTestFinished(() => postgres.remove());
+  const DATABASE_URL = await postgres.createDatabase();
+  const { script, release } = scripted();
+  const edge = await startEdge(script, { env: { DATABASE_URL } });
+  const { create, answer } = await clientFor(edge, "Ada");
+  const appending = (file: string) => asking(`run echo x >> ${file}; wc -l < ${file}`);
+  const key = (value: string) => ({ headers: { "idempotency-key": value } });
+  const retrying = { headers: { "x-stainless-retry-count": "1" } };
+  const isHeld = (word: string) => () =>
+    edge.model.requests.some((request) => lastSaid(request).includes(word) && request.messages.at(-1).role === "tool");
+
+  const copies = await Promise.all([1, 2, 3].map(() => answer(appending("a"), key("one"))));
+  expect([...copies, await answer(appending("a"), key("one"))]).toEqual(Array(4).fill("output: 1"));
+  await expect(create(asking("else"), key("one"))).rejects.toMatchObject({ code: "idempotency_key_reused" });
+  expect(await answer(appending("a"))).toBe("output: 2");
+  expect(await answer(appending("a"), retrying)).toBe("output: 2");
+
+  // The SDK's own timeout closes the connection, and its own retry follows.
+  const timedOut = Promise.withResolvers<void>();
+  const { token, api } = await clientFor(edge, "Bo");
+  const dropping = (url, init) => {
+    const cut = new AbortController();
+    if (init.headers.get("x-stainless-retry-count") === "0")
+      void timedOut.promise.then(() => cut.abort(new Error("cut")));
+    return fetch(url, { ...init, signal: cut.signal });
+  };
+  const flaky = new OpenAI({ baseURL: `${api.url()}/v1`, apiKey: token, fetch: dropping });
+  const cutOff = flaky.chat.completions.create(appending("hold-b")).catch((error) => error);
+  await expect.poll(isHeld("hold-b")).toBe(true);
+  timedOut.resolve();
+  expect(await cutOff).toMatchObject({ status: 409, message: expect.stringContaining("had called tools") });
+  expect(edge.scopeFiles("hold-b")).toEqual(["x\n"]);
+
+  const lost = create(appending("hold-c"), { maxRetries: 0 }).catch(() => "lost");
+  await expect.poll(isHeld("hold-c")).toBe(true);
+  const asked = edge.model.requests.length;
+  edge.configure({
+    config: { limits: { messages_per_minute: 2 }, budgets: { roles: { member: { daily_tokens: 1e7 } } } },
+  });
+  await edge.restart();
+  expect(await lost).toBe("lost");
+  const again = answer(appending("hold-c"), retrying);
+  await expect.poll(() => edge.model.requests.length).toBeGreaterThan(asked);
+  release();
+  expect(await again).toBe("output: 1");
+
+  const fresh = await clientFor(edge, "Cy");
+  await fresh.answer(asking("hi"));
+  await query(
+    DATABASE_URL,
+    `update usage_calls set input_tokens = 20000000 where person_id = '${fresh.person.id}'; update usage_totals set tokens = 20000000`,
+  );
+  await expect(fresh.create(asking("hi"))).rejects.toMatchObject({ status: 429, code: "insufficient_quota" });
+  await query(DATABASE_URL, "update identities set window_count = 9, window_start = extract(epoch from now()) * 1000");
+  await expect(fresh.create(asking("hi"), { maxRetries: 0 })).rejects.toMatchObject({
+    status: 429,
+    code: "rate_limit_exceeded",
+  });
+});
+
+it.skipIf(!hasOracles)("gives bodies that OpenAI's own specification accepts", async () => {
+  const edge = await startEdge(shell);
+  const { operator, stranger } = consoleOf(edge);
+  const spec = readFileSync(oraclePath("openai-openapi", "openapi.json"), "utf8");
+  // It has both OpenAPI 3.1's null and 3.0's `nullable`.
+  const { components } = JSON.parse(spec, (_, value) =>
+    value?.nullable === true ? { anyOf: [{ ...value, nullable: undefined }, { type: "null" }] } : value,
+  );
+  const ajv = new Ajv2020({ strict: false, validateFormats: false, validateSchema: false }).addSchema(
+    { components },
+    "spec",
+  );
+  function check(name: string, body: unknown) {
+    expect(ajv.validate(`spec#/components/schemas/${name}`, body) || ajv.errorsText()).toBe(true);
+    expect(ajv.validate(`spec#/components/schemas/${name}`, {})).toBe(false);
+  }
+  const complete = (more = {}) => operator.send("POST /v1/chat/completions", { ...asking("hi"), ...more });
+
+  check("ListModelsResponse", await operator.call("GET /v1/models"));
+  check("Model", await operator.call("GET /v1/models/:id", { id: "main" }));
+  check("CreateChatCompletionResponse", await (await complete()).json());
+  for (const refused of [
+    complete({ n: 2 }),
+    complete({ messages: 1 }),
+    stranger.send("GET /v1/models"),
+    operator.send("GET /v1/other"),
+  ])
+    check("ErrorResponse", await (await refused).json());
+  const stream = await (await complete({ stream: true, stream_options: { include_usage: true } })).text();
+  const events = stream.match(/(?<=^data: ).*/gm);
+  expect(events.pop()).toBe("[DONE]");
+  expect(JSON.parse(events.at(-1)).choices).toEqual([]);
+  for (const event of events) check("CreateChatCompletionStreamResponse", JSON.parse(event));
+});
