@@ -39,7 +39,7 @@ x-host: &host ["host.docker.internal:host-gateway"]
 
 x-core: &core
   <<: *picofleet
-  environment:
+  environment: &core-environment
     <<: *environment
     NATS_URL: nats://core@nats:4222
     DATABASE_URL: postgres://picofleet@postgres/picofleet
@@ -174,6 +174,9 @@ services:
     <<: *core
     command: [service, console]
     ports: ["${CONSOLE_ADDRESS:-127.0.0.1}:${CONSOLE_PORT:-18800}:18800"]
+    environment:
+      <<: *core-environment
+      PICOFLEET_PUBLISHED_URL: http://${CONSOLE_ADDRESS:-127.0.0.1}:${CONSOLE_PORT:-18800}
     volumes:
       - *config
       - secrets-console:/run/secrets:ro

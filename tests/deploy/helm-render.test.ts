@@ -115,6 +115,22 @@ it("deploys another type of channel, and routes its webhook, from values alone",
   expect(rendered.get("NetworkPolicy", "channel-pigeon").spec.ingress).toContainEqual({ ports: [{ port: 8081 }] });
 });
 
+it("gives the console its public address, and it alone the OIDC client's secret", async () => {
+  const oidc = { issuer: "https://id.example.com", client_id: "app", client_secret: "${OIDC_SECRET}" };
+  const rendered = await render({
+    config: { console: { oidc } },
+    existingSecret: "s",
+    ingress: { console: { host: "bot.example.com", tlsSecretName: "tls" } },
+  });
+  expect(JSON.parse(rendered.get("ConfigMap", "config").data["config.json"]).console).toMatchObject({
+    public_url: "https://bot.example.com",
+    port: 18_800,
+    oidc,
+  });
+  const services = ["console", "router", "worker", "dispatcher", "scheduler", "executor"];
+  expect(services.filter((name) => secretFilesOf(rendered, name).OIDC_SECRET)).toEqual(["console"]);
+});
+
 it("traces every service but the executor", async () => {
   const tracing = { endpoint: "http://collector:4318", env: { OTEL_TRACES_SAMPLER: "always_on" } };
   const rendered = await render({ tracing, secrets: { OPENAI_API_KEY: "k", OTEL_EXPORTER_OTLP_HEADERS: "a=b" } });

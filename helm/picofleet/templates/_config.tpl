@@ -1,7 +1,9 @@
 {{- define "picofleet.plan.config" -}}
 {{- $config := deepCopy $.Values.config -}}
-{{- range $key, $cure := dict "console" "Its token is secrets.PICOFLEET_CONSOLE_TOKEN." "executor" "Use executor.replicas." -}}
-  {{- if hasKey $config $key }}{{ fail (printf "The chart sets config.%s. %s" $key $cure) }}{{ end -}}
+{{- if hasKey $config "executor" }}{{ fail "The chart sets config.executor. Use executor.replicas." }}{{ end -}}
+{{- $console := $config.console | default dict -}}
+{{- range $key, $_ := omit $console "public_url" "oidc" -}}
+  {{- fail (printf "The chart sets config.console, except for public_url and oidc. Remove %s. Its token is secrets.PICOFLEET_CONSOLE_TOKEN." $key) -}}
 {{- end -}}
 {{- if dig "agents" "defaults" "workspace" "" $config -}}
   {{- fail "The chart sets config.agents.defaults.workspace. Give the prompt files under prompts." -}}
@@ -14,7 +16,7 @@
       {{- include "picofleet.config.walk" (list $ $reader (print "config.channels." $name) false $account) -}}
     {{- end -}}
   {{- else -}}
-    {{- $readers := dict "tools" "executor" "mcp" "executor" "mcpservers" "executor" "skills" "worker console" "triggers" "console" -}}
+    {{- $readers := dict "tools" "executor" "mcp" "executor" "mcpservers" "executor" "skills" "worker console" "triggers" "console" "console" "console" -}}
     {{- range get $readers (regexReplaceAll "[\\s_-]" (lower $key) "") | default "worker" | splitList " " -}}
       {{- include "picofleet.config.walk" (list $ . (print "config." $key) false $section) -}}
     {{- end -}}
@@ -27,7 +29,10 @@
   {{- end -}}
   {{- $config = mergeOverwrite $config (dict "tools" (dict "exec" (dict "network" "none"))) -}}
 {{- end -}}
-{{- $_ := set $config "console" (dict "host" $.Values.listenAddress "port" 18800 "token" "${PICOFLEET_CONSOLE_TOKEN}") -}}
+{{- with $.Values.ingress.console -}}
+  {{- if .host }}{{ $console = merge $console (dict "public_url" (print (empty .tlsSecretName | ternary "http://" "https://") .host)) }}{{ end -}}
+{{- end -}}
+{{- $_ := set $config "console" (merge $console (dict "host" $.Values.listenAddress "port" 18800 "token" "${PICOFLEET_CONSOLE_TOKEN}")) -}}
 {{- $webhooks := $config.webhooks | default dict -}}
 {{- if or $webhooks.host $webhooks.port }}{{ fail "The chart sets config.webhooks.host and port. Use ingress.webhooks.host." }}{{ end -}}
 {{- with $.Values.ingress.webhooks.host }}{{ $webhooks = merge $webhooks (dict "public_url" (print "https://" .)) }}{{ end -}}

@@ -16,7 +16,7 @@ import { proxyFor } from "@picofleet/network";
 import { OperatorError } from "@picofleet/protocol";
 import { checkMasterKey, MASTER_KEY } from "../auth/master-key.ts";
 import { detectModel } from "../first-run/detect.ts";
-import { telegramFromEnvironment } from "../first-run/environment.ts";
+import { consoleFromEnvironment, telegramFromEnvironment } from "../first-run/environment.ts";
 import { renderPlan } from "../first-run/plan.ts";
 import { executorUrls } from "./internal-hosts.ts";
 import { keepPasswords } from "./passwords.ts";
@@ -64,7 +64,7 @@ async function configFromVariables(env: Env): Promise<string> {
   // This container cannot see the database, so any model that is named may have its key stored there.
   const stored = env.PICOFLEET_MODEL?.trim() ? Object.keys(providers) : [];
   const model = await detectModel(env, stored, console.error);
-  return renderPlan({ model, telegram: telegramFromEnvironment(env) });
+  return renderPlan({ model, telegram: telegramFromEnvironment(env), console: consoleFromEnvironment(env) });
 }
 
 function refuseLoopback(config: Config): void {

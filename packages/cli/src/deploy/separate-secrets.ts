@@ -19,8 +19,8 @@ export interface Separated {
   executorSecrets: Files;
   /** Of GitHub and the registries. */
   skillTokens: Files;
-  /** For the console alone. */
-  triggerSecrets: Files;
+  /** Of triggers and OIDC. */
+  consoleSecrets: Files;
   internalHosts: string[];
 }
 
@@ -45,7 +45,10 @@ export function separateSecrets(config: Config, env: Env): Separated {
   const mcp = withoutUnusedSecrets(config.mcp);
   const executorSecrets = moveAll([config.tools, mcp], "TOOL_SECRET");
   const skillTokens = moveAll(config.skills, "SKILLS_TOKEN");
-  const triggerSecrets = moveAll(config.triggers, "TRIGGER_SECRET");
+  const consoleSecrets = {
+    ...moveAll(config.triggers, "TRIGGER_SECRET"),
+    ...moveAll(config.console.oidc, "OIDC_SECRET"),
+  };
   const modelKeys: Files = {};
   for (const [index, { api_key }] of config.model_list.entries()) {
     if (api_key) move(api_key, modelKeys, `MODEL_KEY_${index + 1}`);
@@ -73,7 +76,7 @@ export function separateSecrets(config: Config, env: Env): Separated {
   };
   const text = `${JSON.stringify(contained, write, 2)}\n`;
   const consoleToken = config.console.token?.reveal();
-  const secrets = { modelKeys, channelTokens, consoleToken, executorSecrets, skillTokens, triggerSecrets };
+  const secrets = { modelKeys, channelTokens, consoleToken, executorSecrets, skillTokens, consoleSecrets };
   return { text, ...secrets, internalHosts: internalHosts(config) };
 }
 

@@ -19,3 +19,17 @@ it("gives a trigger's secret to the console alone, in a config that reads the sa
   expect(contained.triggers.ci.secret.reveal()).toBe(secret);
   expect(contained.devices).toEqual(config.devices);
 });
+
+it("gives the OIDC client's secret to the console alone", () => {
+  const oidc = { issuer: "https://id.example.com/app/", client_id: "app", client_secret: "typed-into-the-config" };
+  const console = { public_url: "https://bot.example.com", oidc };
+  const parse = (text: string, env = {}) => parseConfig(text, { file: "config.json", home: "/h", env });
+  const config = parse(JSON.stringify({ model_list: [{ model_name: "a", model: "x/y" }], console }));
+  const volumes = fillVolumes(separateSecrets(config, {}), {}, {});
+  const holders = Object.keys(volumes).filter((name) => JSON.stringify(volumes[name]).includes(oidc.client_secret));
+  expect(holders).toEqual(["console"]);
+
+  const contained = parse(volumes.config["config.json"], volumes.console).console;
+  expect(contained).toMatchObject({ public_url: console.public_url, oidc: { issuer: oidc.issuer } });
+  expect(contained.oidc.client_secret.reveal()).toBe(oidc.client_secret);
+});

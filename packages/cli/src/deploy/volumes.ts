@@ -31,7 +31,7 @@ export function fillVolumes(settings: Separated, passwords: Passwords, env: Env)
     core,
     worker: { ...settings.modelKeys, ...installing, ...core, [MASTER_KEY]: env[MASTER_KEY] || passwords["master-key"] },
     console: {
-      ...settings.triggerSecrets,
+      ...settings.consoleSecrets,
       ...installing,
       ...core,
       [CONSOLE_TOKEN]: settings.consoleToken ?? passwords.console,

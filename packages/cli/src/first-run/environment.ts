@@ -2,7 +2,7 @@ import type { Env } from "@picofleet/config";
 import { providerNamed, providers, refuseAntigravity, usualAddress } from "@picofleet/models";
 import { OperatorError } from "@picofleet/protocol";
 import { COMMAND } from "../installation.ts";
-import type { ModelPlan, TelegramPlan } from "./plan.ts";
+import type { ModelPlan, Plan, TelegramPlan } from "./plan.ts";
 
 export const BASE_URL_VARIABLES: Record<string, string> = {
   openai: "OPENAI_BASE_URL",
@@ -72,4 +72,9 @@ export function telegramFromEnvironment(env: Env): TelegramPlan | undefined {
   // A list copied from a config has brackets and quotes.
   const allowFrom = env.TELEGRAM_ALLOW_FROM?.match(/[^\s,;"'[\]]+/g) ?? [];
   return { token: { variable }, allowFrom, apiRoot: env.TELEGRAM_API_ROOT?.trim() || undefined };
+}
+
+/** A container's loopback cannot be published, and its port stays closed unless it is. */
+export function consoleFromEnvironment(env: Env): Plan["console"] {
+  return { host: env.PICOFLEET_SANDBOX === "container" ? "0.0.0.0" : undefined, public_url: env.CONSOLE_URL?.trim() };
 }

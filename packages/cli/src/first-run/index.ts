@@ -7,14 +7,14 @@ import { COMMAND } from "../installation.ts";
 import { numberFrom } from "../wiring/variables.ts";
 import { createPrivateFile } from "./create-file.ts";
 import { detectModel, whatToSet } from "./detect.ts";
-import { telegramFromEnvironment } from "./environment.ts";
+import { consoleFromEnvironment, telegramFromEnvironment } from "./environment.ts";
 import { type Plan, renderPlan, type SecretSource } from "./plan.ts";
 
 /** Writes a first config if the environment offers a model. If not, gives the text of one without a model. */
 export async function detectConfig(home: string, env: Env): Promise<string | undefined> {
   const model = await detectModel(env, await protocolsWithStoredKey(home, env), say);
   const consolePort = numberFrom(env, "PICOFLEET_CONSOLE_PORT", 0, 65_535);
-  const plan = { model, telegram: telegramFromEnvironment(env), consolePort };
+  const plan = { model, telegram: telegramFromEnvironment(env), console: consoleFromEnvironment(env), consolePort };
   if (!model) return renderPlan(plan);
   await save(plan, home, env);
   return undefined;

@@ -21,11 +21,15 @@ export interface Plan {
   /** Without one, the web app asks for it. */
   model?: ModelPlan;
   telegram?: TelegramPlan;
+  console?: { host?: string; public_url?: string };
   consolePort?: number;
 }
 
 /** The text of a first config. */
-export function renderPlan({ model, telegram, consolePort }: Plan): string {
+export function renderPlan({ model, telegram, consolePort, console }: Plan): string {
+  const consoleKeys = Object.entries({ ...console, port: consolePort })
+    .filter(([, value]) => value !== undefined && value !== "")
+    .map(([key, value]) => `${key}: ${typeof value === "string" ? quote(value) : value}`);
   const lines = [
     "// picofleet's settings, in JSON5. The manual's configuration.md lists every key.",
     '// "${NAME}" is read from the environment at each start. Restart picofleet after a change.',
@@ -35,7 +39,7 @@ export function renderPlan({ model, telegram, consolePort }: Plan): string {
     "  channels: {",
     ...(telegram ? telegramLines(telegram) : ['    // telegram: { token: "${TELEGRAM_TOKEN}", allow_from: [] },']),
     "  },",
-    ...(consolePort === undefined ? [] : [`  console: { port: ${consolePort} },`]),
+    consoleKeys.length > 0 && `  console: { ${consoleKeys.join(", ")} },`,
     "}",
   ];
   return `${lines.join("\n")}\n`;
