@@ -108,7 +108,7 @@ it("stores nothing from bad input, and never repeats what may be a key", async (
   ];
   for (const [input, args, reason] of cases) {
     const result = await logIn(env, input, ...args);
-    expect(result).toMatchObject(failure(reason));
+    expect(result).toMatchObject({ ...failure(reason), code: reason.test("read from standard input") ? 2 : 1 });
     expect(JSON.stringify(result)).not.toContain(KEY);
   }
   expect((await status(env)).keys).toEqual([]);

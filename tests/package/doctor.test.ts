@@ -1,7 +1,9 @@
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { startNats } from "@picofleet/testkit/nats";
+import { startPostgres } from "@picofleet/testkit/postgres";
 import { tempFolder } from "@picofleet/testkit/temp";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { echo, launch, prepare } from "../e2e/deployment.ts";
 import { findProgram, Machine, startMirror } from "../setup/machine.ts";
 
@@ -14,7 +16,7 @@ describe("doctor", () => {
     const { env, home } = await prepare(echo);
     for (const each of [env, { PICOFLEET_HOME: join(tempFolder(), "new") }]) {
       const stdout = expect.stringMatching(
-        /^ok +Node.*\nok +home.*\nok +nats-server.*\nok +config.*\nok +sandbox.*\n(ok +channel telegram +@\w+\n)?$/,
+        /^ok +Node.*\nok +home.*\n\w+ +disk.*\nok +nats-server.*\nok +store.*\nok +config.*\nok +sandbox.*\n(ok +gateway +not running.*\nwarn +model main +It answers, but.*\nok +channel telegram +@\w+\n)?$/,
       );
       expect(await doctor(each)).toEqual({ code: 0, stdout, stderr: "" });
     }
@@ -55,10 +57,44 @@ describe("doctor", () => {
     expect(stdout).toMatch(/doctor --fix.*apt install bubblewrap/s);
   });
 
-  it("asks of a separate service neither nats-server nor the other services' secrets", async () => {
-    const { home } = await prepare(echo);
-    const env = { ...new Machine(["nats-server", "bwrap"]).env, PICOFLEET_HOME: home, NATS_URL: "nats://127.0.0.1:1" };
-    expect((await doctor(env)).code).toBe(0);
+  it("gives the cure for a refused model key, a short trigger secret, a missing driver and a damaged database", async () => {
+    const config = {
+      triggers: { ci: { secret: "short", prompt: "Look.", account: "terminal", chat: "default" } },
+      devices: { i2c: { sensor: { bus: 1023, address: "0x48" } } },
+    };
+    const { env, home } = await prepare(() => ({ status: 401, message: "Incorrect API key" }), { config });
+    writeFileSync(join(home, "picofleet.db"), "This is not a database. ".repeat(100));
+    const { code, stdout } = await doctor(env, "--json", "models", "triggers", "devices", "store");
+    const failed = (name: string, cure: RegExp) => ({ name, state: "failed", detail: expect.stringMatching(cure) });
+    expect([code, JSON.parse(stdout).checks]).toMatchObject([
+      1,
+      [
+        failed("store", /picofleet\.db/),
+        { state: "ok" },
+        failed("model main", /Check the entry's api_key/),
+        failed("trigger ci", /openssl rand/),
+        failed("device sensor", /npm install|plugged in/),
+      ],
+    ]);
+  });
+
+  it("in a separate service, tries NATS and Postgres, and asks for neither nats-server nor others' secrets", async () => {
+    const [{ home, model }, nats, postgres] = await Promise.all([prepare(echo), startNats(), startPostgres()]);
+    onTestFinished(() => postgres.remove());
+    const env = {
+      ...new Machine(["nats-server", "bwrap"]).env,
+      PICOFLEET_HOME: home,
+      NATS_URL: nats.server.url,
+      DATABASE_URL: await postgres.createDatabase(),
+    };
+    const stdout = expect.stringMatching(
+      /ok +NATS +logged in as core.*\nok +store +Postgres.*skip +model main.*skip +channel/s,
+    );
+    expect(await doctor(env)).toMatchObject({ code: 0, stdout });
+    expect(model.requests).toEqual([]);
+    expect((await doctor({ ...env, MODEL_KEY: "worker" }, "models")).stdout).toContain("It answers");
+    await nats.server.stop();
+    expect((await doctor(env, "nats")).stdout).toMatch(/FAILED +NATS +Cannot reach NATS.*NATS_URL/);
   });
 });
 

@@ -5,7 +5,6 @@ import {
   hiddenValues,
   type Json,
   type Path,
-  parsePath,
   readConfigFile,
   typedValue,
   valueAt,
@@ -13,16 +12,17 @@ import {
   withoutValue,
   withValue,
 } from "@picofleet/config/edit";
-import { messageOf, OperatorError, printable } from "@picofleet/protocol";
+import { OperatorError, printable } from "@picofleet/protocol";
 import { printJson } from "../commands/table.ts";
 import { readHidden, readInput } from "../terminal/read-input.ts";
 import { UsageError } from "../usage-error.ts";
 import { editConfig, localSource } from "./local-file.ts";
+import { typedPath } from "./typed-path.ts";
 
 const RESTART = "A running picofleet takes it up at its next start.";
 
 export function get(key: string | undefined, { json }: { json?: boolean }): void {
-  const path = pathOf(key ?? "");
+  const path = typedPath(key ?? "");
   const source = localSource();
   const { text } = readConfigFile(source.file);
   const value =
@@ -52,7 +52,7 @@ export async function set(key: string, argument: string | undefined, { add }: { 
   const value = typedValue(path, typed);
   const edit = (text: string): string => (add ? withItems(text, path, value as Json[]) : withValue(text, path, value));
   const shown = JSON.stringify(hidden(path, value));
-  await editConfig(edit, add ? `add ${shown} to ${name}.` : `set ${name} to ${shown}.`, { mayStayBroken: true });
+  await editConfig(edit, add ? `add ${shown} to ${name}.` : `set ${name} to ${shown}.`, { mending: name });
   console.log(printable(`${add ? `Added ${shown} to ${name}` : `Set ${name} to ${shown}`}. ${RESTART}`));
   if (isArgument && kind === "secret" && !typed.includes("${")) {
     console.error("Your shell's history now has that secret. Leave the value out to be asked for it, or pipe it in.");
@@ -82,11 +82,12 @@ function hidden(path: Path, value: Json): Json | undefined {
 }
 
 export async function unset(key: string): Promise<void> {
-  const path = settablePath(key);
+  // A misspelt key is one of the things to remove.
+  const path = settablePath(key, { anyKey: true });
   const name = formatPath(path);
   const { text } = readConfigFile(localSource().file);
-  if (withoutValue(text, path) === text) return console.log(`${name} is not set.`);
-  await editConfig((current) => withoutValue(current, path), `remove ${name}.`, { mayStayBroken: true });
+  if (withoutValue(text, path) === text) return console.log(`${formatPath(typedPath(key))} is not set.`);
+  await editConfig((current) => withoutValue(current, path), `remove ${name}.`, { mending: name });
   console.log(`Removed ${name}. ${RESTART}`);
 }
 
@@ -98,17 +99,9 @@ export function printPath(): void {
   console.log(localSource().file);
 }
 
-function settablePath(key: string): Path {
+function settablePath(key: string, options?: { anyKey: boolean }): Path {
   if (key.trim() === "") throw new UsageError("Name a key, such as console.port.");
   // What follows it may be a secret, so it is not quoted.
   if (key.includes("=")) throw new UsageError("Put a space between the key and its value, not =.");
-  return pathOf(key);
-}
-
-function pathOf(key: string): Path {
-  try {
-    return parsePath(key);
-  } catch (cause) {
-    throw new UsageError(messageOf(cause), { cause });
-  }
+  return typedPath(key, options);
 }

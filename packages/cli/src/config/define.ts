@@ -3,6 +3,8 @@ import type { Command } from "commander";
 const load = (): Promise<typeof import("./commands.ts")> => import("./commands.ts");
 
 const KEY = "such as console.port or model_list[0].api_key";
+const SET_USAGE =
+  'Write "picofleet config set KEY VALUE", with quotes around a value that has spaces, and -- before one that starts with a dash.';
 const SET_EXAMPLES = `
 Examples:
   picofleet config set log.level debug
@@ -25,11 +27,8 @@ export function defineConfig(program: Command): void {
     .argument("<key>", KEY)
     .argument("[value]", "without it, or with -, it comes from a hidden prompt or standard input")
     .option("--add", "add to a list, and keep what is in it")
-    // Commander would quote a secret that starts with a dash.
-    .configureOutput({
-      outputError: (text, write) =>
-        write(text.replace(/option '.*'/, "option. Put -- before a value that starts with a dash")),
-    })
+    // Commander would quote the value, which may be a secret.
+    .configureOutput({ outputError: () => console.error(SET_USAGE) })
     .addHelpText("after", SET_EXAMPLES)
     .action(async (key, value, options) => (await load()).set(key, value, options));
   config

@@ -1,12 +1,11 @@
 import { resolve } from "node:path";
 import { type Config, parseConfig, secretsIn } from "@picofleet/config";
 import { readConfigFile, type Source } from "@picofleet/config/edit";
-import { destinationOf, isDemo } from "@picofleet/models";
-import { messageOf, printable } from "@picofleet/protocol";
+import { printable } from "@picofleet/protocol";
 import { printJson } from "../commands/table.ts";
 import { EXIT } from "../exit-codes.ts";
 import { NO_MODEL } from "../models/describe.ts";
-import { localSource, problemsOf } from "./local-file.ts";
+import { failureOf, localSource, problemsOf } from "./local-file.ts";
 
 interface Verdict {
   problems: string[];
@@ -31,24 +30,11 @@ function judge(source: Source): Verdict {
     text = readConfigFile(source.file).text;
   });
   const problems = unreadable.length > 0 ? unreadable : problemsOf(text, source);
-  return problems.length > 0 ? { problems, warnings: [] } : judgeLoaded(parseConfig(text, source));
+  return { problems, warnings: problems.length > 0 ? [] : warningsFor(parseConfig(text, source)) };
 }
 
-/** A secret's variable may well be set only where picofleet starts, so its absence here is a warning. */
-function judgeLoaded(config: Config): Verdict {
-  const entries = config.model_list.filter((entry) => !isDemo(entry));
+/** A secret's variable may well be set only where picofleet starts, so its absence here is no problem. */
+function warningsFor(config: Config): string[] {
   const unset = secretsIn(config).flatMap((secret) => failureOf(() => secret.reveal()));
-  return {
-    problems: entries.flatMap((entry) => failureOf(() => destinationOf(entry))),
-    warnings: config.model_list.length === 0 ? [NO_MODEL, ...unset] : unset,
-  };
-}
-
-function failureOf(action: () => unknown): string[] {
-  try {
-    action();
-    return [];
-  } catch (error) {
-    return [messageOf(error)];
-  }
+  return config.model_list.length === 0 ? [NO_MODEL, ...unset] : unset;
 }

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { type Config, parseConfig } from "@picofleet/config";
 import { hiddenValues, readConfigFile, type Source } from "@picofleet/config/edit";
+import { destinationOf, isDemo } from "@picofleet/models";
 import { messageOf, OperatorError } from "@picofleet/protocol";
 import { editConfig } from "../config/local-file.ts";
 import { createPrivateFile } from "../first-run/create-file.ts";
@@ -28,7 +29,9 @@ function applied(text: string | undefined, additions: Addition[]): string {
 
 /** The config as it would be. Throws if that would not load. */
 export function configWith(source: Source, additions: Addition[]): Config {
-  return parseConfig(applied(currentText(source), additions), source);
+  const config = parseConfig(applied(currentText(source), additions), source);
+  for (const entry of config.model_list) if (!isDemo(entry)) destinationOf(entry);
+  return config;
 }
 
 export async function save(source: Source, additions: Addition[]): Promise<void> {

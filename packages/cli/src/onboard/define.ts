@@ -15,7 +15,7 @@ export function defineOnboard(program: Command): void {
     .addOption(new Option("--key-env <name>", "the variable with its key, if not the provider's").conflicts("keyStdin"))
     .option("--key-stdin", "read its key from standard input")
     .addOption(
-      new Option("--use <as>", "its place beside other models (default: main)").choices(["main", "fallback", "spare"]),
+      new Option("--use <as>", "its place beside other models, by default main").choices(["main", "fallback", "spare"]),
     )
     .option("--channel <type>", "a chat app, such as telegram, slack or feishu")
     .option("--name <account>", "that account's name (default: its type)")

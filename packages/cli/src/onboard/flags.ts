@@ -1,9 +1,10 @@
 // Onboarding for a script. Everything is tried before anything is written.
 import { ACCOUNT_TYPES, type Env } from "@picofleet/config";
-import { accountFields, type Json, parsePath, type Source, typedValue, valueKind } from "@picofleet/config/edit";
+import { accountFields, type Json, type Source, typedValue, valueKind } from "@picofleet/config/edit";
 import { providerNamed, providers } from "@picofleet/models";
 import { messageOf, OperatorError, printable } from "@picofleet/protocol";
 import { readKey } from "../auth/read-key.ts";
+import { typedPath } from "../config/typed-path.ts";
 import { detectModel } from "../first-run/detect.ts";
 import { providerAccess } from "../first-run/environment.ts";
 import type { ModelPlan } from "../first-run/plan.ts";
@@ -114,7 +115,7 @@ async function accountFrom(typed: string, flags: Flags, source: Source): Promise
   for (const pair of flags.set ?? []) {
     const [, key, text = ""] = /^([\w -]+)=(.*)$/s.exec(pair) ?? [];
     if (!key) throw new UsageError("Write it as --set KEY=VALUE.");
-    const path = parsePath(`channels.${type}.${key}`);
+    const path = typedPath(`channels.${type}.${key}`);
     const isInput = text === "-";
     values[String(path.at(-1))] = typedValue(path, isInput ? await readHidden(key) : text);
     if (!isInput && valueKind(path) === "secret" && !text.includes("${")) {

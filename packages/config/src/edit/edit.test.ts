@@ -45,7 +45,13 @@ describe("editing the text", () => {
       "mcp.servers.x.env.KEY",
     ];
     const value = fc.oneof(fc.string({ unit: "binary" }), fc.integer(), fc.boolean(), fc.constant("$& // }"));
-    const steps = fc.array(fc.tuple(fc.constantFrom(...paths).map(parsePath), fc.option(value)), { maxLength: 6 });
+    const steps = fc.array(
+      fc.tuple(
+        fc.constantFrom(...paths).map((path) => parsePath(path)),
+        fc.option(value),
+      ),
+      { maxLength: 6 },
+    );
     await fc.assert(
       fc.property(gaps, fc.constantFrom("", ","), fc.boolean(), fc.boolean(), steps, (g, comma, crlf, mark, edits) => {
         let text = `${mark ? "\uFEFF" : ""}${g[0]}{\nConsole: {${g[1]}port: 1${g[2]}${comma}${g[3]}}, "channels": {A: {allowFrom: [${g[4]}'x'${g[5]}${comma}${g[6]}]${g[7]}}}${comma}${g[8]}}`;
@@ -109,7 +115,12 @@ describe("hiding secrets", () => {
   it("shows none, wherever it stands", async () => {
     const places = (it: string) => ({
       model_list: { apiKey: it, api_kye: it, api_base: `https://me:${it}@host/v1` },
-      channels: { telegram: it, work: { type: "slack", bot_token: `\${SLACK:-${it}}` }, email: { password: [it] } },
+      channels: {
+        telegram: it,
+        work: { type: "slack", bot_token: `\${SLACK:-${it}}` },
+        email: { password: [it] },
+        irc: { channels: `#team ${it}` },
+      },
       Console: { token: `\${A}${it}` },
       mcpServers: {
         a: { url: `https://host/s/${it}/mcp?key=${it}&${it}#${it}`, headers: { Authorization: `Bearer ${it}` } },

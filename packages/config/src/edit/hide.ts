@@ -18,15 +18,18 @@ export function hiddenValues(text: string, file?: string): Json {
   return hide(fileValues(text, file), ConfigFile);
 }
 
-function hide(value: Json, schema: Schema): Json {
+function hide(value: Json, schema: Schema, key?: string): Json {
   if (value === null || typeof value === "boolean") return value;
   if (Array.isArray(value)) {
     const items = value.map((item) => hide(item, childOf(schema, 0).schema));
+    // IRC's "#team key".
+    if (key === "channels")
+      return items.map((item) => (typeof item === "string" ? item.replace(/(?<=\S\s+)\S.*/, hideLiteral) : item));
     return items.map((item, index) => (typeof item === "string" ? hideArgument(item, value[index - 1]) : item));
   }
   if (typeof value === "object") {
     return Object.fromEntries(
-      Object.entries(value).map(([key, item]) => [key, hide(item, childOf(schema, key).schema)]),
+      Object.entries(value).map(([name, item]) => [name, hide(item, childOf(schema, name).schema, name)]),
     );
   }
   const inner = schema && unwrap(schema);

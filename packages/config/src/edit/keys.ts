@@ -47,7 +47,7 @@ export function isPastedServers(name: string | number | undefined): boolean {
 }
 
 /** Reads `model_list[0].apiKey`, `model_list.0.api_key` or `triggers["a.b"]`, and refuses a key that does not exist. */
-export function parsePath(text: string): Path {
+export function parsePath(text: string, { anyKey = false } = {}): Path {
   const typed = text.trim();
   const steps = typed.length > MAX_PATH_LENGTH ? [] : [...typed.matchAll(STEP)];
   if (steps.map(([whole]) => whole).join("") !== typed) {
@@ -58,7 +58,7 @@ export function parsePath(text: string): Path {
   let parent: Schema = ConfigFile;
   for (const name of isPastedServers(names[0]) ? ["mcp", "servers", ...names.slice(1)] : names) {
     const { key, schema } = childOf(parent, name);
-    if (!schema)
+    if (!schema && !anyKey)
       throw new OperatorError(`${formatPath([...path, name])} is not a known key. ${advise(parent, path, name)}`);
     path.push(key);
     parent = schema;

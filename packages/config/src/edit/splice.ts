@@ -26,7 +26,7 @@ export function append(text: string, container: Container, key: string | undefin
     last && !hasComma
       ? `${text.slice(0, last.end.offset)},${text.slice(last.end.offset, close)}`
       : text.slice(0, close);
-  const ending = hasComma ? "," : "";
+  const ending = hasComma || (!last && start.line < end.line && isRelaxed(text)) ? "," : "";
   if (start.line === end.line && !item.includes("\n")) {
     const padding = key === undefined ? "" : " ";
     return `${before.trimEnd()}${last ? " " : padding}${item}${ending}${padding}${text.slice(close)}`;
@@ -75,10 +75,14 @@ function indented(text: string, lines: string, indent: string): string {
   return lines.replaceAll("\n", (text.includes("\r\n") ? "\r\n" : "\n") + indent);
 }
 
-/** Without quotes if the file's first key has none. */
+/** Whether the file is written as JSON5, going by its first key. */
+function isRelaxed(text: string): boolean {
+  return tokensOf(text)[1]?.type === "Identifier";
+}
+
 function printKey(text: string, key: string): string {
   const isBare = /^[a-z_]\w*$/i.test(key) && !/^(null|true|false|NaN|Infinity)/.test(key);
-  return isBare && tokensOf(text)[1]?.type === "Identifier" ? key : JSON.stringify(key);
+  return isBare && isRelaxed(text) ? key : JSON.stringify(key);
 }
 
 /** On one line if it is short and flat. */
@@ -92,6 +96,6 @@ function print(text: string, value: unknown): string {
   if (isFlat && line.length <= MAX_INLINE_LENGTH && !line.includes("\n")) {
     return isArray ? `[${line}]` : line ? `{ ${line} }` : "{}";
   }
-  const lines = `\n${items.join(",\n")}`.replaceAll("\n", `\n${INDENT}`);
+  const lines = `\n${items.join(",\n")}${isRelaxed(text) ? "," : ""}`.replaceAll("\n", `\n${INDENT}`);
   return isArray ? `[${lines}\n]` : `{${lines}\n}`;
 }
