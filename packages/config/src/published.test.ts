@@ -71,6 +71,7 @@ it("documents the real defaults", () => {
     model_list: { model_name: "a", model: "x/y" },
     channels: { telegram: { token: "t" } },
     mcp: { servers: { one: { command: "x" } } },
+    console: { oidc: { issuer: "https://id.example.com", client_id: "app" } },
   }`);
   const stated = [...rows].filter(([, fallback]) => fallback.startsWith("`"));
   expect(stated.length).toBeGreaterThan(20);
