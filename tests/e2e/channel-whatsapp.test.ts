@@ -25,6 +25,6 @@ it("answers on a business number and on a personal one, where a stranger hears n
 
   cloud.failsWith = 131026;
   cloud.says("15550100001", "again");
-  await expect.poll(async () => (await edge.cli("outbox")).stdout).toMatch(/dead .*131026.*re: again/);
+  await expect.poll(async () => (await edge.cli("outbox", "--text")).stdout).toMatch(/dead .*131026.*re: again/);
   expect((await edge.gateway.end("SIGTERM")).code).toBe(0);
 });

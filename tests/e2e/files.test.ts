@@ -157,7 +157,7 @@ describe("files at the edge", () => {
     await succeeds(["restore", archive], other.env);
     await other.restart();
     other.telegram.userSays(ALICE, "hello");
-    const { stdout } = await other.cli("outbox");
+    const { stdout } = await other.cli("outbox", "--text");
     const [, dropped] = /^(\d+) +dead .*Sent twice.*\[a\.txt, 4 bytes\] Notes$/m.exec(stdout) ?? [];
     const [, retried] = /^(\d+) +dead .*not enough rights.*\[b\.txt, 4 bytes\]$/m.exec(stdout) ?? [];
     await succeeds(["outbox", "drop", dropped], other.env);

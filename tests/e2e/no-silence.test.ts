@@ -83,7 +83,7 @@ describe("no silence", () => {
     });
     edge.telegram.userSays(ALICE, "lost");
     await expect.poll(() => edge.gateway.output.stderr).toContain("dead letter");
-    expect((await edge.cli("outbox")).stdout).toMatch(/dead .*blocked by the user.*re: lost/);
+    expect((await edge.cli("outbox", "--text")).stdout).toMatch(/dead .*blocked by the user.*re: lost/);
     expect((await edge.cli("status")).stdout).toMatch(/Dead letters +1/);
 
     expect(await edge.ask(ALICE, "next")).toBe("re: next");

@@ -15,3 +15,6 @@ export * from "./openapi.ts";
 export * from "./skills.ts";
 export * from "./terminal.ts";
 export * from "./v1.ts";
+export * from "./outbox.ts";
+export * from "./overview.ts";
+export * from "./turns.ts";

@@ -1,6 +1,6 @@
 import { Argument, Command, CommanderError, Help } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
-import { guardLocalCommands } from "./api/define.ts";
+import { guardLocalCommands, remotely } from "./api/define.ts";
 import { defineAuth } from "./auth/define.ts";
 import { defineBackup } from "./backup/define.ts";
 import { defineChannels } from "./channels/define.ts";
@@ -90,11 +90,13 @@ function defineChecks(program: Command): void {
 }
 
 function defineOutbox(program: Command): void {
-  const outbox = program.command("outbox").description("list, retry and drop replies that were not delivered");
+  const outbox = remotely(program.command("outbox").description("list, retry and drop replies that were not delivered"));
   outbox
     .command("list", { isDefault: true })
     .description("list replies that are waiting, and dead letters")
-    .action(async () => (await import("./commands/outbox.ts")).showOutbox());
+    .option("--text", "show what each says, which needs an owner and is audited")
+    .option("--json", "for a script")
+    .action(async (options) => (await import("./commands/outbox.ts")).showOutbox(options));
   for (const [action, description] of [
     ["retry", "send dead letters again"],
     ["drop", "remove dead letters"],
@@ -103,7 +105,9 @@ function defineOutbox(program: Command): void {
       .command(`${action} [ids...]`)
       .description(description)
       .option("--all", "every dead letter", false)
-      .action(async (ids, { all }) => (await import("./commands/outbox.ts")).settleDeadLetters(action, ids, all));
+      .option("--waiting", "replies that are still being tried, in place of dead letters")
+      .option("--json", "for a script")
+      .action(async (ids, options) => (await import("./commands/outbox.ts")).settleReplies(action, ids, options));
   }
 }
 

@@ -16,6 +16,8 @@ export const Cooldown = z.object({
   witness: z.string().optional(),
   /** A digest of the stored key that failed. */
   key: z.string().optional(),
+  /** The entry's `model_name`, as stored for the console, which has no keys to make digests from. */
+  model: z.string().optional(),
 });
 export type Cooldown = z.infer<typeof Cooldown>;
 

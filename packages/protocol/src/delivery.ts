@@ -95,6 +95,8 @@ export interface Reply {
   buttons?: Button[];
   /** The inbound messages that it answers, oldest first. */
   answers: string[];
+  /** The records, in the console's list of turns, that follow its delivery. */
+  records?: string[];
   /** True for a notice that the answer could not be produced. */
   failed?: boolean;
   /** The streamed preview that its first chunk replaces. */

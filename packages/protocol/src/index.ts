@@ -25,3 +25,5 @@ export * from "./tool-call.ts";
 export * from "./transfer.ts";
 export * from "./waiting.ts";
 export * from "./web-route.ts";
+export type * from "./turn-records.ts";
+export * from "./unquoted.ts";

@@ -54,6 +54,8 @@ export interface UserEntry {
    * `person` is whoever set that going. With `approved`, that call is made next, and is not asked about again.
    */
   event?: { key: string; approved?: Omit<ToolCall, "id"> };
+  /** The id of its row in the console's list of turns. */
+  record?: string;
   trace?: string;
 }
 
@@ -137,6 +139,7 @@ export interface ResetEntry {
   type: "reset";
   /** The message to confirm it to. Absent if that message also asked something, whose answer will do. */
   messageId?: string;
+  record?: string;
   trace?: string;
 }
 

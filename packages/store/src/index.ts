@@ -22,6 +22,7 @@ export * from "./queries/subagents.ts";
 export * from "./queries/todos.ts";
 export * from "./queries/topics.ts";
 export * from "./queries/triggers.ts";
+export * from "./queries/turn-records.ts";
 export * from "./queries/usage.ts";
 export type { Transaction } from "./statement.ts";
 export * from "./store.ts";

@@ -17,6 +17,7 @@ import { subagentDdl } from "./tables/subagents.ts";
 import { todoDdl } from "./tables/todos.ts";
 import { topicDdl } from "./tables/topics.ts";
 import { triggerDdl } from "./tables/triggers.ts";
+import { turnDdl } from "./tables/turns.ts";
 import { usageDdl } from "./tables/usage.ts";
 import { webChatDdl } from "./tables/web-chat.ts";
 
@@ -100,6 +101,7 @@ const MIGRATIONS: ((types: ColumnTypes) => string)[] = [
       jobDdl,
       webChatDdl,
       triggerDdl,
+      turnDdl,
       linkingDdl,
       auditDdl,
       loginDdl,

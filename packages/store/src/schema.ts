@@ -21,6 +21,7 @@ import { subagentTables } from "./tables/subagents.ts";
 import { todoTables } from "./tables/todos.ts";
 import { topicTables } from "./tables/topics.ts";
 import { triggerTables } from "./tables/triggers.ts";
+import { turnTables } from "./tables/turns.ts";
 import { usageTables } from "./tables/usage.ts";
 import { webChatTables } from "./tables/web-chat.ts";
 
@@ -178,6 +179,7 @@ export function defineTables(columns: Columns) {
     ...jobTables(columns),
     ...webChatTables(columns),
     ...triggerTables(columns),
+    ...turnTables(columns),
     ...linkingTables(columns),
     ...auditTables(columns),
     ...loginTables(columns),

@@ -22,6 +22,8 @@ export interface ConsoleOptions {
   publishedUrl?: string;
   /** The health of the whole deployment. */
   survey(): Promise<HealthReport>;
+  /** For each service that the config needs, the health of every process that runs it. It can take a roll call. */
+  replicas(): Promise<Map<string, HealthReport[]>>;
   settings(): Promise<Settings>;
   home: string;
   log: Logger;

@@ -7,10 +7,13 @@ import {
   outbound,
   TERMINAL_ACCOUNT,
   WEB_ACCOUNT,
+  type TurnStep,
+  unquoted,
 } from "@picofleet/protocol";
 import {
   addNote,
   type ClaimedReply,
+  changeRecords,
   claimReply,
   outlastOutage,
   RENEW_MS,
@@ -29,6 +32,8 @@ import { judge, type Verdict } from "./verdict.ts";
 
 /** The sweeper is a second or two late, which matters only for waits as short as this. */
 const LONGEST_OWN_WAIT_MS = 60_000;
+/** Of the thousands that a day of trying makes, a timeline shows the first few and the last. */
+const RECORDED_FAILURES = 3;
 
 export interface DrainContext {
   bus: Bus;
@@ -68,11 +73,13 @@ export async function drainChat(context: DrainContext, chat: string): Promise<vo
 async function attempt(context: DrainContext, row: ClaimedReply, chunks: Chunk[], span: Span): Promise<Verdict> {
   const { store, log, telemetry, stopping } = context;
   const { account, chat } = row.reply.route;
+  const at = Date.now();
   const result = await sendNextChunk(context, row, chunks, span.trace);
+  const send = describeSend(row, result, at);
   telemetry.metrics.record("deliveries_total", { account, outcome: result.outcome }, 1);
   if (result.outcome !== "sent") span.fail(result.outcome);
   const verdict = judge(row, result, chunks.length, row.claimedAt - row.createdAt);
-  await outlastOutage(() => store.transaction((tx) => record(tx, row, verdict), "outcome"), log, stopping);
+  await outlastOutage(() => store.transaction((tx) => record(tx, row, verdict, send), "outcome"), log, stopping);
 
   const about = { reply: row.id, session: row.sessionId ?? undefined, account, chat: chat.id };
   if (verdict.type === "dead") {
@@ -132,8 +139,17 @@ function deliveryOf(row: ClaimedReply, chunk: Chunk, chunkCount: number): Delive
   };
 }
 
-async function record(tx: Transaction, row: ClaimedReply, verdict: Verdict): Promise<void> {
-  if (verdict.type === "delivered") return removeReply(tx, row);
+function describeSend({ reply, failures }: ClaimedReply, result: DeliveryResult, at: number): TurnStep {
+  const send: TurnStep = { type: "send", at, ms: Date.now() - at, count: failures + 1 };
+  return result.outcome === "sent" ? send : { ...send, failure: result.outcome, reason: unquoted(result.reason, reply) };
+}
+
+async function record(tx: Transaction, row: ClaimedReply, verdict: Verdict, send: TurnStep): Promise<void> {
+  const { records } = row.reply;
+  if (verdict.type === "delivered") {
+    if (await removeReply(tx, row)) await changeRecords(tx, records, { steps: [send], delivery: "sent" });
+    return;
+  }
   const dueInMs = verdict.type === "dead" ? null : verdict.inMs;
   const held = await releaseReply(tx, row, { ...verdict.state, dueInMs, error: verdict.error });
   if (held && verdict.type === "dead" && row.sessionId) {
@@ -141,4 +157,8 @@ async function record(tx: Transaction, row: ClaimedReply, verdict: Verdict): Pro
     const what = file && row.nextChunk === 0 ? `the file ${JSON.stringify(file.name)}` : "an earlier reply";
     await addNote(tx, row.sessionId, `${what} could not be delivered, so the chat may not have seen it.`);
   }
+  if (!held) return;
+  if (verdict.type === "dead") {
+    await changeRecords(tx, records, { steps: [{ ...send, reason: unquoted(verdict.error, row.reply) }], delivery: "dead" });
+  } else if (!send.failure || row.failures < RECORDED_FAILURES) await changeRecords(tx, records, { steps: [send] });
 }

@@ -7,6 +7,7 @@ import {
   forgetOldCompletions,
   forgetOldSeen,
   markSeen,
+  newRecordId,
   type Store,
   StoreUnavailableError,
   saveReplyHandle,
@@ -17,7 +18,7 @@ import { serveChannelState } from "./channel-state.ts";
 import { commandIn } from "./commands/index.ts";
 import { expireApprovals } from "./expire-approvals.ts";
 import { finishErasures } from "./finish-erasures.ts";
-import { enforceRetention } from "./retention.ts";
+import { enforceRetention, forgetOldRecords } from "./retention.ts";
 import { apologize, routeMessage } from "./route-message.ts";
 
 const CONCURRENT_MESSAGES = 512;
@@ -54,7 +55,7 @@ export function startRouter(options: RouterOptions): Service {
         const isNew = await store.transaction(async (tx) => {
           if (!(await markSeen(tx, envelope))) return false;
           if (envelope.handle) await saveReplyHandle(tx, envelope.route, envelope.handle);
-          await handle({ tx, config, envelope, asked, signals });
+          await handle({ tx, config, envelope, asked, signals, record: newRecordId() });
           return true;
         }, "route");
         if (isNew) metrics.record("messages_total", { account: envelope.route.account }, 1);
@@ -88,6 +89,7 @@ export function startRouter(options: RouterOptions): Service {
     await store.transaction(forgetExpiredHandles);
     for (const forget of [forgetOldSeen, forgetOldCompletions])
       for (let more = true; more && !stopping.signal.aborted; ) more = await store.transaction(forget);
+    await forgetOldRecords(store, config, stopping.signal);
     await enforceRetention(store, config, stopping.signal);
   }
   void repeat(TIDY_MS, stopping.signal, tidy, (problem) => log.warn(`Cannot remove old records: ${problem}`));

@@ -1,5 +1,5 @@
 import type { Config } from "@picofleet/config";
-import { deleteOldHistory, findOldHistory, type Store } from "@picofleet/store";
+import { deleteOldHistory, findOldHistory, forgetRecordsThrough, lastStaleRecord, type Store } from "@picofleet/store";
 
 const DAY_MS = 86_400_000;
 
@@ -20,4 +20,9 @@ export async function enforceRetention(store: Store, config: Config, stopping: A
   const { deleteOldWebChat } = await import("@picofleet/store/console/web-chat-files");
   for (let more = true; more && !stopping.aborted; )
     more = await store.transaction((tx) => deleteOldWebChat(tx, ageMs));
+}
+
+export async function forgetOldRecords(store: Store, config: Config, stopping: AbortSignal): Promise<void> {
+  const last = await store.transaction((tx) => lastStaleRecord(tx, config.retention.history_days * DAY_MS));
+  for (let more = true; more && !stopping.aborted; ) more = await store.transaction((tx) => forgetRecordsThrough(tx, last));
 }

@@ -1,6 +1,7 @@
 import { agentSettings, type Config } from "@picofleet/config";
 import { API_ACCOUNT, type Envelope, type Signals, type UserEntry, withoutLoginCodes } from "@picofleet/protocol";
 import {
+  addRecord,
   addReply,
   addToInbox,
   cancelApprovals,
@@ -8,6 +9,7 @@ import {
   type Identity,
   type LockedSession,
   lockSession,
+  type NewRecord,
   readInbox,
   recordSilence,
   requestPairing,
@@ -29,6 +31,8 @@ export interface Routing {
   envelope: Envelope;
   asked: Asked | undefined;
   signals: Signals;
+  /** The id that its record is to have. */
+  record: string;
 }
 
 /** Stores all that a new message causes. */
@@ -48,8 +52,21 @@ export async function routeMessage(routing: Routing): Promise<void> {
     ? "Stopped."
     : admission.type === "flooding"
       ? await skip(routing, admission.first)
-      : await take(routing, session, entryOf(envelope, admission.person, config));
+      : await take(routing, session, entryOf(routing, admission.person));
   if (reply) await answer(routing, reply, session);
+  // That would be a new trace of somebody who has just been forgotten.
+  if (routing.asked?.command === "forget-me") return;
+  await keepRecord(routing, {
+    outcome: admission.type === "flooding" && !stopped ? "rate-limited" : reply ? "answered" : "open",
+    delivery: reply ? "pending" : undefined,
+    personId: admission.person.personId,
+    sessionId: session.id,
+  });
+}
+
+function keepRecord({ tx, envelope, asked, record }: Routing, about: Omit<NewRecord, "id" | "source">): Promise<void> {
+  const source = asked ? "command" : "message";
+  return addRecord(tx, envelope.route, { id: record, source, name: asked?.command, ...about });
 }
 
 async function routeCompletion(routing: Routing, admission: Admission): Promise<void> {
@@ -103,6 +120,7 @@ async function take(routing: Routing, session: LockedSession, message: UserEntry
       await addToInbox(tx, session, {
         type: "reset",
         messageId: rest ? undefined : message.messageId,
+        record: rest ? undefined : message.record,
         trace: message.trace,
       });
       if (rest) await addToInbox(tx, session, { ...message, text: rest });
@@ -120,9 +138,8 @@ async function take(routing: Routing, session: LockedSession, message: UserEntry
 }
 
 function entryOf(
-  { messageId, sender, sentAt, parts, quote, trace }: Envelope,
+  { envelope: { messageId, sender, sentAt, parts, quote, trace }, config: { scheduler }, record }: Routing,
   { personId, role, zone: own }: Identity,
-  { scheduler }: Config,
 ): UserEntry {
   const text = parts.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
   const attachments = parts.filter((part) => part.type === "media").map(({ type, ...attachment }) => attachment);
@@ -139,6 +156,7 @@ function entryOf(
     text: withoutLoginCodes(text),
     ...attached,
     quote: quote && { ...quote, text: withoutLoginCodes(quote.text) },
+    record,
     trace,
   };
 }
@@ -160,20 +178,25 @@ export async function apologize(routing: Routing): Promise<void> {
   const notice = "I could not take that message. The operator's log says why.";
   if (envelope.route.account === API_ACCOUNT)
     return (await import("./completion.ts")).refuseCompletion(routing, "failed", notice);
-  if ((await admit(tx, envelope, config)).type === "stranger") return greetStranger(routing);
-  return answer(routing, notice);
+  const admission = await admit(tx, envelope, config);
+  if (admission.type === "stranger") return greetStranger(routing);
+  await answer(routing, notice);
+  await keepRecord(routing, { outcome: "unroutable", delivery: "pending", personId: admission.person.personId });
 }
 
 async function greetStranger(routing: Routing): Promise<void> {
   const { tx, envelope } = routing;
   const code = await requestPairing(tx, envelope.route, envelope.sender);
-  if (code === undefined || envelope.route.abilities.discreet) return recordSilence(tx, envelope, "stranger");
+  const isSilent = code === undefined || envelope.route.abilities.discreet;
+  const delivery = isSilent ? undefined : "pending";
+  await keepRecord(routing, { outcome: "stranger", delivery, senderId: envelope.sender.id });
+  if (isSilent) return recordSilence(tx, envelope, "stranger");
   const notice = `I only talk to people who have been let in. Your pairing code is ${code}. Ask my operator to run:\n\n\`picofleet people approve ${code}\``;
   return answer(routing, notice);
 }
 
-async function answer({ tx, envelope, signals }: Routing, reply: Answer, session?: LockedSession): Promise<void> {
+async function answer({ tx, envelope, signals, record }: Routing, reply: Answer, session?: LockedSession): Promise<void> {
   const { route, messageId, trace } = envelope;
   const content = typeof reply === "string" ? { markdown: reply } : reply;
-  signals.chats.push(await addReply(tx, { ...content, route, answers: [messageId], trace }, session?.id ?? null));
+  signals.chats.push(await addReply(tx, { ...content, route, answers: [messageId], records: [record], trace }, session?.id ?? null));
 }

@@ -9,11 +9,13 @@ import {
   type Reply,
   type Signals,
   WEB_ACCOUNT,
+  type TurnStep,
 } from "@picofleet/protocol";
 import {
   addReply,
   appendToLog,
   type ClaimedSession,
+  changeRecords,
   readInbox,
   removeFromInbox,
   saveFacts,
@@ -21,6 +23,7 @@ import {
   type Transaction,
 } from "@picofleet/store";
 import type { Persona } from "./personas.ts";
+import { answeredAtOnce, changesOf, recordLateEvents } from "./record-commit.ts";
 import type { Step } from "./run-step.ts";
 import { reportToParent } from "./subagents/ending.ts";
 import { callKey } from "./tool-client.ts";
@@ -64,20 +67,23 @@ export async function commitStep(
   { session, log, persona, takenThrough, showsSign }: SessionState,
   step: Step | undefined,
   owner: string,
+  timeline: TurnStep[] = [],
 ): Promise<Committed> {
   const inbox = await readInbox(tx, session.id);
+  const items = inbox.map(({ item }) => item);
   const { append, taken, replies, turnEnded, idle } = settle(
     log,
     step?.entry,
-    inbox.map(({ item }) => item),
+    items,
     persona.settings,
   );
 
   const lastTaken = inbox[taken - 1]?.id;
   if (lastTaken !== undefined) await removeFromInbox(tx, session.id, lastTaken);
+  const turn = openTurn(log);
+  await recordLateEvents(tx, session, turn, append);
   await appendToLog(tx, session.id, session.logLength, append);
 
-  const turn = openTurn(log);
   const kept = step?.entry === append[0] ? step : undefined;
   // An outsider's payload would otherwise reach the memory through a summary, with no mark on it.
   if (kept?.entry.type === "summary" && passesFilters(session.restrictions.tools, "memory"))
@@ -89,6 +95,14 @@ export async function commitStep(
   const outcome = outcomeOf(append);
   const parked = idle && openTurn(grown) !== undefined;
   const ending = turn && replies.find(({ endsTurn }) => endsTurn);
+  const changes = changesOf(turn, timeline, append, parked ? grown : undefined);
+  const closed = changes.find((change) => change.outcome);
+  if (ending) ending.records = closed?.records;
+  for (const { messageId, record } of answeredAtOnce(items.slice(0, taken), append)) {
+    const reply = replies.find(({ answers }) => answers.includes(messageId));
+    if (reply) reply.records = [record];
+    changes.push({ records: [record], steps: [], outcome: "answered", delivery: "pending" });
+  }
   const previewId = session.previewId ?? undefined;
   const toChat: Omit<Reply, "route">[] = [];
   // The model's words in a preview stay as they are, but a sign of work would be untrue from now on.
@@ -112,9 +126,15 @@ export async function commitStep(
 
   if (session.side) {
     const said = kept?.effects?.replies ?? [];
-    const end = outcome && { outcome, markdown: ending?.markdown ?? "" };
-    await (await import("./jobs/ending.ts")).reportSideStep(tx, { ...session, side: session.side }, said, end, signals);
+    const end = outcome && { outcome, markdown: ending?.markdown ?? "", records: closed?.records };
+    const { reportSideStep } = await import("./jobs/ending.ts");
+    const hasSpoken = await reportSideStep(tx, { ...session, side: session.side }, said, end, signals);
+    if (closed && !hasSpoken) {
+      closed.delivery = undefined;
+      if (closed.outcome === "answered") closed.outcome = "silent";
+    }
   }
+  for (const change of changes) await changeRecords(tx, change.records, change);
 
   const dropped = append.some(({ type }) => type === "reset" || type === "summary") ? obsoleteEntries(grown) : 0;
   const progress = {

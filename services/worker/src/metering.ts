@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { ModelEntry } from "@picofleet/config";
 import type { Model } from "@picofleet/models";
-import type { Speaker } from "@picofleet/protocol";
+import { Refusal, type Speaker } from "@picofleet/protocol";
 import { type ClaimedSession, type RecordedCall, recordCall, releaseHold, type Transaction } from "@picofleet/store";
 import { type Amount, costOf, type Ledger, type Rates, type Sound } from "@picofleet/usage";
 import {
@@ -16,6 +16,7 @@ import {
 } from "./metering-counts.ts";
 import { observeUsage } from "./observed-model.ts";
 import type { WorkerParts } from "./step-scope.ts";
+import { failureCode, Timeline } from "./timeline.ts";
 
 type MeterParts = Pick<WorkerParts, "telemetry"> & { ledger: Ledger };
 
@@ -27,10 +28,12 @@ interface MeteredCall<Result> {
   run(): Promise<Result>;
   /** Undefined if it cost nothing. */
   count(ending: Ending<Result>): Counted | undefined;
+  isDeclined?(result: Result): boolean | undefined;
 }
 
 /** Counts the model calls of one step, which come one after another, against one person. */
 export class Meter {
+  readonly timeline = new Timeline();
   readonly #parts: MeterParts;
   readonly #ledger: Ledger;
   readonly #session: ClaimedSession;
@@ -59,6 +62,7 @@ export class Meter {
         most: () => mostOfChat(model, request),
         run: () => model.complete(request, { ...options, onText }),
         count: (ending) => countChat(request, ending, streamed, options.signal),
+        isDeclined: ({ declined }) => declined,
       });
     };
     return { ...model, complete };
@@ -98,14 +102,27 @@ export class Meter {
   async #meter<Result>(call: MeteredCall<Result>): Promise<Result> {
     // Without limits, a first look-up hides behind the call.
     const rates = this.#ledger.ratesOf(call.entry);
-    if (this.#ledger.hasLimits) await this.#enter(call, await rates);
+    if (this.#ledger.hasLimits) {
+      await this.#enter(call, await rates).catch((error: unknown) => {
+        if (error instanceof Refusal) this.timeline.begin("budget", call.entry.model_name);
+        throw error;
+      });
+    }
     call.signal?.throwIfAborted();
     const calledAt = this.#ledger.now();
+    const step = this.timeline.begin("model", call.entry.model_name);
     const ending: Ending<Result> = await call.run().then(
       (result) => ({ result }),
       (error: unknown) => ({ error }),
     );
+    step.ms = Date.now() - step.at;
+    if ("error" in ending) step.failure = failureCode(ending.error, call.signal);
+    else if (call.isDeclined?.(ending.result)) step.failure = "declined";
     const counted = call.count(ending);
+    if (counted && "inputTokens" in counted.amount) {
+      const { inputTokens, cachedInputTokens, outputTokens } = counted.amount;
+      Object.assign(step, { inputTokens, cachedTokens: cachedInputTokens || undefined, outputTokens });
+    }
     if (counted) this.#add(call.entry, counted, costOf(await rates, counted.amount, calledAt), calledAt);
     if ("error" in ending) throw ending.error;
     return ending.result;

@@ -31,7 +31,16 @@ export async function runStep(
   const { models, images } = parts;
   function callTo(names: string[]): ModelCall {
     const call = models.lineUp(names, session.id, log);
-    return { ...call, models: call.models.map((model) => meter.wrap(model)), signal, onText: () => undefined };
+    const shared = call.cooldowns;
+    const cooldowns: ModelCall["cooldowns"] = shared && {
+      ...shared,
+      async of(entry) {
+        const cooldown = await shared.of(entry);
+        if (cooldown) meter.timeline.cooling(entry.model_name, cooldown.cause);
+        return cooldown;
+      },
+    };
+    return { ...call, cooldowns, models: call.models.map((model) => meter.wrap(model)), signal, onText: () => undefined };
   }
   const effects: Effects = { writes: [], replies: [] };
   const speaker = speakerOf(turn, log);
@@ -61,7 +70,7 @@ export async function runStep(
     brief: () => brief(scope),
     check: async () =>
       session.parentId ? (await import("./subagents/limits.ts")).checkSubagentLimits(scope) : undefined,
-    runTool: (pending, args) => runTool(scope, pending, args, (name, summary) => live.showTool(name, summary, session)),
+    runTool: (pending, args) => meter.timeline.timeTool(() => runTool(scope, pending, args, (name, summary) => live.showTool(name, summary, session))),
   });
   if (entry.type === "assistant" && entry.calls.length === 0 && !session.parentId && !session.side)
     await speakAnswer(scope, turn, entry.text);

@@ -1,6 +1,6 @@
 import { failure, type OpenTurn, openTurn } from "@picofleet/agent";
 import { publishSignals } from "@picofleet/bus";
-import { messageOf, pause, toolCancels, turns, WEB_ACCOUNT, webChanges } from "@picofleet/protocol";
+import { messageOf, pause, type TurnStep, toolCancels, turns, WEB_ACCOUNT, webChanges } from "@picofleet/protocol";
 import {
   claimSession,
   handBackSession,
@@ -151,7 +151,8 @@ export class SessionRun {
     // The commit below takes the inbox through its last stop, so every stop so far counts as obeyed.
     const state = { session, log: await logs.load(tx, session), persona, takenThrough: session.stopItem };
     const exhausted = session.crashes >= MAX_TRIES && openTurn(state.log) !== undefined;
-    return commitStep(tx, state, exhausted ? { entry: failure(CRASH_NOTICE) } : undefined, owner);
+    const taken: TurnStep[] = session.crashes > 0 ? [{ type: "crash", at: Date.now(), count: session.crashes }] : [];
+    return commitStep(tx, state, exhausted ? { entry: failure(CRASH_NOTICE) } : undefined, owner, taken);
   }
 
   /** Undefined if the session is being left or its lease is lost. Then nothing is written but what the step cost. */
@@ -168,7 +169,7 @@ export class SessionRun {
       const isRecast = session.model !== state.session.model || session.expert !== state.session.expert;
       const persona = isRecast ? await personas.load(tx, session) : state.persona;
       const showsSign = this.#live?.showsSign;
-      const committed = current && (await commitStep(tx, { ...state, session, persona, showsSign }, step, owner));
+      const committed = current && (await commitStep(tx, { ...state, session, persona, showsSign }, step, owner, meter.timeline.steps));
       // Last, since other chats may wait for the same totals.
       await meter.record(tx);
       return committed;

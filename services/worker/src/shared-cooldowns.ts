@@ -117,8 +117,12 @@ export class SharedCooldowns {
     const { store, log } = this.#parts;
     for (const id of this.#unsaved) {
       this.#unsaved.delete(id);
+      const model = [...this.#digests].find(([, each]) => each === id)?.[0].model_name;
       await store
-        .transaction((tx) => saveCooldown(tx, id, this.#fromNow(id)))
+        .transaction((tx) => {
+          const cooldown = this.#fromNow(id);
+          return saveCooldown(tx, id, cooldown && { ...cooldown, model });
+        })
         .catch((error: unknown) => log.warn(`Cannot store a model's cooldown: ${messageOf(error)}`));
     }
     this.#saving = undefined;

@@ -15,7 +15,7 @@ import {
 import { armFault, withFaultPoints } from "./faults.ts";
 import type { GatewayControl } from "./gateway-control.ts";
 import { storeLocation } from "./home.ts";
-import { answerRollCalls, callRoll } from "./roll-call.ts";
+import { answerRollCalls, callRoll, hearReplicas } from "./roll-call.ts";
 import { isNeeded, SERVICE_NAMES, type ServiceName } from "./service-names.ts";
 import { startService, type Wiring } from "./services.ts";
 
@@ -110,6 +110,11 @@ export class Fleet {
       store: openOnce,
       report,
       survey: async () => ({ ...(await report()), ...(elsewhere.length > 0 && (await callRoll(bus, elsewhere))) }),
+      async replicas() {
+        if (elsewhere.length > 0) return hearReplicas(bus, [...plan.names, ...elsewhere]);
+        const own = await report();
+        return new Map(plan.names.map((name) => [name, [own]]));
+      },
     };
     for (const service of plan.names) {
       this.onStop(answerRollCalls(bus, service, report).stop);

@@ -12,8 +12,8 @@ export function answerRollCalls(bus: Bus, service: string, report: () => Promise
   );
 }
 
-/** A row for each replica that answers, with its worst part, and one for each expected service that does not. */
-export async function callRoll(bus: Bus, expected: readonly string[]): Promise<HealthReport> {
+/** For each expected service, the report of every replica that answers. */
+export async function hearReplicas(bus: Bus, expected: readonly string[]): Promise<Map<string, HealthReport[]>> {
   const call = randomUUID();
   const replicas = new Map(expected.map((service): [string, HealthReport[]] => [service, []]));
   const listening = bus.subscribe(rollAnswers, (answer) => {
@@ -22,7 +22,12 @@ export async function callRoll(bus: Bus, expected: readonly string[]): Promise<H
   bus.publish(rollCalls, { call });
   await pause(ANSWER_MS);
   await listening.stop();
+  return replicas;
+}
 
+/** A row for each replica that answers, with its worst part, and one for each expected service that does not. */
+export async function callRoll(bus: Bus, expected: readonly string[]): Promise<HealthReport> {
+  const replicas = await hearReplicas(bus, expected);
   const report: HealthReport = {};
   for (const [service, answers] of replicas) {
     if (answers.length === 0) report[service] = { state: "down", detail: "no replica answers" };

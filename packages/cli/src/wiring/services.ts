@@ -34,6 +34,8 @@ export interface Wiring {
   /** The health of this process, and of the whole deployment. */
   report(): Promise<HealthReport>;
   survey(): Promise<HealthReport>;
+  /** For each service that the config needs, the health of every process that runs it. */
+  replicas(): Promise<Map<string, HealthReport[]>>;
 }
 
 /** Each gives its running parts by name. */
@@ -44,7 +46,7 @@ export function startService(name: ServiceName, wiring: Wiring): Promise<Record<
 
 const STARTERS: Record<CoreName, (wiring: Wiring) => Promise<Record<string, Service>>> = {
   async console(wiring) {
-    const { home, env, config, bus, log, store, report, survey, consoleToken: token } = wiring;
+    const { home, env, config, bus, log, store, report, survey, replicas, consoleToken: token } = wiring;
     let settings: Promise<Settings> | undefined;
     const { startConsole } = await import("@picofleet/console");
     const webFolder = join(import.meta.dirname, "web");
@@ -56,6 +58,7 @@ const STARTERS: Record<CoreName, (wiring: Wiring) => Promise<Record<string, Serv
       store: await store(),
       report,
       survey,
+      replicas,
       token,
       webFolder,
       publishedUrl: env.PICOFLEET_PUBLISHED_URL?.replace("//0.0.0.0:", "//127.0.0.1:") || undefined,

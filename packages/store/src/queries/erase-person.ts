@@ -6,6 +6,7 @@ import { addToAudit } from "./approvals-audit.ts";
 import { expireHandlesWithin } from "./channels.ts";
 import { addErasureTask, deleteNaming, eraseSessions, lockAll } from "./erase.ts";
 import { changeShelf, isOn, shortId } from "./memory-rows.ts";
+import { forgetStranger } from "./turn-records.ts";
 import { identitiesOf } from "./usage.ts";
 
 export const CONFIRM_WITHIN_MINUTES = 5;
@@ -109,8 +110,10 @@ export async function erasePerson(tx: Transaction, personId: string, signals: Si
   await deleteNaming(tx, "person_id", [personId]);
   await clearName(tx, { personId });
   await clearUsername(tx, { personId });
-  for (const { account, senderId } of await identitiesOf(tx, personId))
+  for (const { account, senderId } of await identitiesOf(tx, personId)) {
     await expireHandlesWithin(tx, account, senderId, LAST_REPLY_MS);
+    await forgetStranger(tx, account, senderId);
+  }
   await deleteItems(tx, { pattern: `{"type":"note","sentFor":{"id":"${personId}"}%` });
   for (const { id } of await selectGroupSessions(tx, {}))
     await addErasureTask(tx, id, { type: "group", personId, from: 0 });

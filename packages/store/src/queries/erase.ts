@@ -140,6 +140,8 @@ export async function deleteNaming(
 ): Promise<void> {
   for (const [table] of await tx.runText(TABLES_WITH[tx.dialect], [column])) {
     if (SKIPPED_TABLES.has(String(table))) continue;
+    // A side turn's record outlasts its session. It goes with its person.
+    if (table === "turns" && column === "session_id") continue;
     await tx.runText(`delete from "${table}" where ${column} ${IS_LISTED[tx.dialect]}`, [JSON.stringify(ids)]);
   }
 }

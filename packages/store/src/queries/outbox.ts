@@ -5,6 +5,7 @@ import { deleteBlob } from "./blobs.ts";
 import { findReplyHandle } from "./channels.ts";
 import { LEASE_MS, type Overdue, SWEEP_LIMIT, WAKE_GRACE_MS } from "./leases.ts";
 import { lockById } from "./sessions.ts";
+import { changeRecords } from "./turn-records.ts";
 
 /** `run` names the run of a job that it comes from, which is marked if it becomes a dead letter. */
 export type RunReply = Reply & { run?: { jobId: string; scheduledAt: number } };
@@ -193,9 +194,11 @@ export async function releaseReply(
   return held !== undefined;
 }
 
-export async function removeReply(tx: Transaction, { id, epoch, reply }: ClaimedReply): Promise<void> {
+/** False if it was not held. */
+export async function removeReply(tx: Transaction, { id, epoch, reply }: ClaimedReply): Promise<boolean> {
   const [removed] = await deleteHeld(tx, { id, epoch });
   if (removed && reply.file) await deleteBlob(tx, reply.file.blob);
+  return removed !== undefined;
 }
 
 /** As `expireSessions`, for a dispatcher that is starting. Waiting replies get a fresh run of attempts. */
@@ -222,9 +225,14 @@ export async function countOutbox(tx: Transaction): Promise<{ waiting: number; d
 export async function dropDeadLetter(tx: Transaction, id: number): Promise<boolean> {
   const [dead] = await deleteDead(tx, { id });
   if (!dead) return false;
-  const { file }: Reply = JSON.parse(dead.reply);
-  if (file) await deleteBlob(tx, file.blob);
+  await afterDrop(tx, JSON.parse(dead.reply));
   return true;
+}
+
+/** For a reply whose row has been deleted unsent. */
+export async function afterDrop(tx: Transaction, { file, records }: Reply): Promise<void> {
+  if (file) await deleteBlob(tx, file.blob);
+  await changeRecords(tx, records, { steps: [{ type: "dropped", at: Date.now() }], delivery: "dropped" });
 }
 
 /**
@@ -243,6 +251,7 @@ export async function retryDeadLetter(tx: Transaction, id: number): Promise<bool
     reply: JSON.stringify(reply),
     nextChunk: dead.nextChunk,
   });
+  await changeRecords(tx, reply.records, { steps: [{ type: "retried", at: Date.now() }], delivery: "pending" });
   return true;
 }
 

@@ -12,13 +12,14 @@ import {
 } from "@picofleet/protocol";
 import { and, eq, isNotNull, like, sql } from "drizzle-orm";
 import { type Combined, combined } from "../lockstep.ts";
-import { type Query, statement, type Transaction } from "../statement.ts";
+import { only, type Query, statement, type Transaction } from "../statement.ts";
 import { cancelApprovals } from "./approvals.ts";
 import { eraseSession } from "./erase.ts";
 import { newId } from "./ids.ts";
 import type { RunReply } from "./outbox.ts";
 import { lockById, NEW_SESSION, sendToSession } from "./sessions.ts";
 import { moveUnsent, stopWithoutWaiting, subagentTree } from "./subagents.ts";
+import { addRecord, newRecordId } from "./turn-records.ts";
 
 /** Of what side turns and jobs have sent, a chat's next turn is told this many. */
 const KEPT_NOTES = 5;
@@ -62,7 +63,7 @@ const insertSession = statement(({ db, t, p }: Query<Row>) => {
     restrictions: p.restrictions,
     side: p.side,
     ...NEW_SESSION,
-  });
+  }).returning({ route: t.sessions.route });
 });
 
 const hasKey = (row: Key, { key }: Key): boolean => row.key === key;
@@ -177,10 +178,10 @@ export async function sideTurnId(tx: Transaction, key: string): Promise<string |
   return (await selectByKey(tx, { key }))[0]?.id;
 }
 
-/** For a chat that exists. The session is idle until it is sent a message. */
-export async function addSideSession(tx: Transaction, id: string, turn: Omit<NewSideTurn, "text">): Promise<void> {
+/** For a chat that exists. The session is idle until it is sent a message. Gives its route. */
+export async function addSideSession(tx: Transaction, id: string, turn: Omit<NewSideTurn, "text">): Promise<Route> {
   const { chat, route, key = id, side, speaker, tools = [], model = null, expert = null } = turn;
-  await insertSession(tx, {
+  const inserted = await insertSession(tx, {
     id,
     key,
     chat,
@@ -191,14 +192,19 @@ export async function addSideSession(tx: Transaction, id: string, turn: Omit<New
     restrictions: JSON.stringify({ tools, skills: [] }),
     side: JSON.stringify({ ...side, chat, personId: speaker.id } satisfies SideTurn),
   });
+  return JSON.parse(only(inserted).route);
 }
 
 /** For a chat that exists. Gives the id of the turn's session. */
 export async function startSideTurn(tx: Transaction, turn: NewSideTurn, signals: Signals): Promise<string> {
   const id = newId();
-  const { speaker, text } = turn;
-  await addSideSession(tx, id, turn);
-  const from = { messageId: id, sender: "", person: speaker, sentAt: Date.now() };
+  const { side, speaker, text } = turn;
+  const route = await addSideSession(tx, id, turn);
+  const record = newRecordId();
+  const source = side.run ? (side.run.action === "heartbeat" ? "heartbeat" : "job") : "trigger";
+  const about = { personId: speaker.id, sessionId: id, name: source === "job" ? side.run?.jobId : undefined };
+  await addRecord(tx, route, { id: record, source, outcome: "open", ...about });
+  const from = { messageId: id, sender: "", person: speaker, sentAt: Date.now(), record };
   await sendToSession(tx, id, { type: "user", event: { key: id }, text, ...from }, signals);
   return id;
 }

@@ -7,6 +7,9 @@ import { mcpRoutes } from "./mcp.ts";
 import { memoryRoutes } from "./memory.ts";
 import { restartRoutes } from "./restart.ts";
 import { openApiRoutes } from "./openapi.ts";
+import { outboxRoutes } from "./outbox.ts";
+import { overviewRoutes } from "./overview.ts";
+import { turnRoutes } from "./turns.ts";
 import type { Route } from "./route.ts";
 import { settingsRoutes } from "./settings.ts";
 import { setupRoutes } from "./setup.ts";
@@ -30,6 +33,9 @@ export function allRoutes(): Route[] {
     ...settingsRoutes(),
     ...restartRoutes(),
     ...setupRoutes(),
+    ...overviewRoutes(),
+    ...turnRoutes(),
+    ...outboxRoutes(),
     ...terminalRoutes(),
     ...v1Routes(),
     ...openApiRoutes(),

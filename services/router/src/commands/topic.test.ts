@@ -48,7 +48,7 @@ describe.each(["SQLite", "Postgres"])("on %s", (dialect) => {
         const messageId = randomUUID();
         const envelope = { route, sender: { id, name: id }, messageId, sentAt: 0, parts: [{ type: "text", text }] };
         const asked = await commandIn(envelope);
-        await run((tx) => routeMessage({ tx, config, envelope, asked, signals: noSignals() }));
+        await run((tx) => routeMessage({ tx, config, envelope, asked, signals: noSignals(), record: q.newRecordId() }));
         return (await run(q.listOutbox)).find(({ reply }) => reply.answers.includes(messageId))?.reply.markdown;
       }
       async function expert() {

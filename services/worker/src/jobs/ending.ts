@@ -3,20 +3,23 @@ import type { Reply, SideTurn, Signals } from "@picofleet/protocol";
 import type { ClaimedSession, Transaction } from "@picofleet/store";
 import { lockChat, noteSent, retireSideTurn, sendAside } from "@picofleet/store/jobs";
 
-/** Runs in each commit of a side turn. `sent` is what its tools have just sent, and `ending` is set for the last. */
+/**
+ * Runs in each commit of a side turn. `sent` is what its tools have just sent, and `ending` is set for the last.
+ * True if the chat is sent that ending.
+ */
 export async function reportSideStep(
   tx: Transaction,
   { id, route, side }: ClaimedSession & { side: SideTurn },
   sent: Pick<Reply, "markdown" | "file">[],
-  ending: Ending | undefined,
+  ending: (Ending & Pick<Reply, "records">) | undefined,
   signals: Signals,
-): Promise<void> {
-  if (sent.length === 0 && !ending) return;
+): Promise<boolean> {
+  if (sent.length === 0 && !ending) return false;
   const chatId = await lockChat(tx, side.chat);
   for (const { markdown, file } of sent) {
     if (chatId) await noteSent(tx, chatId, side, file ? `[the file ${file.name}] ${markdown}` : markdown);
   }
-  if (!ending) return;
+  if (!ending) return false;
 
   if (side.completion) {
     await (await import("./completion.ts")).reportCompletion(tx, id, ending);
@@ -30,9 +33,10 @@ export async function reportSideStep(
       tx,
       chatId,
       side,
-      { route, markdown: lead + said, answers: [], failed, run: failed ? undefined : run },
+      { route, markdown: lead + said, answers: [], records: ending.records, failed, run: failed ? undefined : run },
       signals,
     );
   }
   await retireSideTurn(tx, id, chatId, signals);
+  return Boolean(said && chatId);
 }

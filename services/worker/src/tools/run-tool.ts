@@ -23,13 +23,17 @@ export async function runTool(
 
   const isSubagent = session.parentId !== null;
   const holder: Holder = { config, agent: session.agent, role: null, filters: persona.tools, isSubagent };
-  if (name === FIND_TOOLS) return findTools(scope, { ...holder, role: speaker.role }, args.query);
+  if (name === FIND_TOOLS) {
+ scope.meter.timeline.nameTool(name);
+ return findTools(scope, { ...holder, role: speaker.role }, args.query);
+}
   const tool = await toolNamed(scope, holder, name);
   if (!tool) {
     const names = persona.prompt.tools.map((spec) => spec.name).join(", ");
     return notRun(`there is no tool named ${JSON.stringify(clip(name, 80))}. The tools are ${names || "none"}.`);
   }
 
+  scope.meter.timeline.nameTool(name);
   const key = callKey(session, pending);
   const verdict = verdictFor(config, speaker.role, name);
   if (verdict === "deny") return notRun(`the role "${speaker.role}" may not use ${name}.`);
