@@ -106,7 +106,7 @@ describe("no silence", () => {
     edge.sql("update outbox set next_chunk = 1 where id = 1");
     reopen();
 
-    expect(await edge.cli("outbox", "retry")).toMatchObject({ code: 1, stderr: expect.stringContaining("--all") });
+    expect(await edge.cli("outbox", "retry")).toMatchObject({ code: 2, stderr: expect.stringContaining("--all") });
     expect(await edge.cli("outbox", "drop", "2", "7")).toMatchObject({
       code: 1,
       stderr: expect.stringContaining("7 is no dead letter"),

@@ -1,9 +1,10 @@
 import { Argument, Command, CommanderError, Help } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
-import { guardLocalCommands, remotely } from "./api/define.ts";
+import { guardLocalCommands } from "./api/define.ts";
 import { defineAuth } from "./auth/define.ts";
 import { defineBackup } from "./backup/define.ts";
 import { defineChannels } from "./channels/define.ts";
+import { defineOutbox } from "./commands/outbox-define.ts";
 import { defineConfig } from "./config/define.ts";
 import { defineCron } from "./cron/define.ts";
 import { defineDeploy } from "./deploy/define.ts";
@@ -87,28 +88,6 @@ function defineChecks(program: Command): void {
     .option("--fix", "install nats-server if it is missing")
     .option("--json", "for a script")
     .action(async (checks, options) => (await import("./commands/doctor.ts")).runDoctor(checks, options));
-}
-
-function defineOutbox(program: Command): void {
-  const outbox = remotely(program.command("outbox").description("list, retry and drop replies that were not delivered"));
-  outbox
-    .command("list", { isDefault: true })
-    .description("list replies that are waiting, and dead letters")
-    .option("--text", "show what each says, which needs an owner and is audited")
-    .option("--json", "for a script")
-    .action(async (options) => (await import("./commands/outbox.ts")).showOutbox(options));
-  for (const [action, description] of [
-    ["retry", "send dead letters again"],
-    ["drop", "remove dead letters"],
-  ] as const) {
-    outbox
-      .command(`${action} [ids...]`)
-      .description(description)
-      .option("--all", "every dead letter", false)
-      .option("--waiting", "replies that are still being tried, in place of dead letters")
-      .option("--json", "for a script")
-      .action(async (ids, options) => (await import("./commands/outbox.ts")).settleReplies(action, ids, options));
-  }
 }
 
 /** Gives the exit code. Commander has printed its own errors, and ends `--help` with one too. */

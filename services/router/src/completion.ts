@@ -7,7 +7,7 @@ import {
   type UserEntry,
   webRoute,
 } from "@picofleet/protocol";
-import { addNote, appendToLog, lockSession, saveProgress, sendToSession } from "@picofleet/store";
+import { addNote, addRecord, appendToLog, lockSession, saveProgress, sendToSession } from "@picofleet/store";
 import { finishCompletion, takeCompletion } from "@picofleet/store/console/completions";
 import { addSideSession, chatSessionKey } from "@picofleet/store/jobs";
 import type { Routing } from "./route-message.ts";
@@ -15,7 +15,10 @@ import type { Routing } from "./route-message.ts";
 const SITUATION =
   "this conversation comes through the API, where the user sees only your answers, and commands such as /new do not exist. Files, messages, reminders and requests for approval go to their picofleet web chat, so say so.";
 
-export async function startCompletion({ tx, config, signals }: Routing, message: UserEntry): Promise<void> {
+export async function startCompletion(
+  { tx, config, envelope, signals, record }: Routing,
+  message: UserEntry,
+): Promise<void> {
   const { messageId: id, person } = message;
   const request = await takeCompletion(tx, id, person.id);
   if (!request) return;
@@ -35,6 +38,13 @@ export async function startCompletion({ tx, config, signals }: Routing, message:
   // Last, where a summary of a long history leaves them whole.
   for (const each of instructions) await addNote(tx, id, `the user's app gives these instructions:\n${each}`);
   await sendToSession(tx, id, { ...message, text, ...(attachments.length > 0 && { attachments }) }, signals);
+  await addRecord(tx, envelope.route, {
+    id: record,
+    source: "message",
+    outcome: "open",
+    personId: person.id,
+    sessionId: id,
+  });
 }
 
 export async function refuseCompletion(
@@ -46,7 +56,7 @@ export async function refuseCompletion(
     await finishCompletion(tx, messageId, { outcome, text, usedTools: false });
 }
 
-function logOf({ history }: CompletionRequest, { trace, ...message }: UserEntry): LogEntry[] {
+function logOf({ history }: CompletionRequest, { trace, record, ...message }: UserEntry): LogEntry[] {
   return [
     { type: "note", text: SITUATION },
     ...history.map(

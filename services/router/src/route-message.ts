@@ -72,9 +72,10 @@ function keepRecord({ tx, envelope, asked, record }: Routing, about: Omit<NewRec
 async function routeCompletion(routing: Routing, admission: Admission): Promise<void> {
   const { tx, config, envelope } = routing;
   const { startCompletion, refuseCompletion } = await import("./completion.ts");
-  if (admission.type === "admitted") return startCompletion(routing, entryOf(envelope, admission.person, config));
+  if (admission.type === "admitted") return startCompletion(routing, entryOf(routing, admission.person));
   if (admission.type === "stranger") return recordSilence(tx, envelope, "stranger");
   await recordSilence(tx, envelope, "rate-limited");
+  await keepRecord(routing, { outcome: "rate-limited", delivery: "sent", personId: admission.person.personId });
   const notice = `That is over ${config.limits.messages_per_minute} requests in a minute. Wait, and send it again.`;
   return refuseCompletion(routing, "rate-limited", notice);
 }
@@ -195,8 +196,14 @@ async function greetStranger(routing: Routing): Promise<void> {
   return answer(routing, notice);
 }
 
-async function answer({ tx, envelope, signals, record }: Routing, reply: Answer, session?: LockedSession): Promise<void> {
+async function answer(
+  { tx, envelope, signals, record }: Routing,
+  reply: Answer,
+  session?: LockedSession,
+): Promise<void> {
   const { route, messageId, trace } = envelope;
   const content = typeof reply === "string" ? { markdown: reply } : reply;
-  signals.chats.push(await addReply(tx, { ...content, route, answers: [messageId], records: [record], trace }, session?.id ?? null));
+  signals.chats.push(
+    await addReply(tx, { ...content, route, answers: [messageId], records: [record], trace }, session?.id ?? null),
+  );
 }

@@ -8,8 +8,8 @@ import {
   passesFilters,
   type Reply,
   type Signals,
-  WEB_ACCOUNT,
   type TurnStep,
+  WEB_ACCOUNT,
 } from "@picofleet/protocol";
 import {
   addReply,
@@ -71,12 +71,7 @@ export async function commitStep(
 ): Promise<Committed> {
   const inbox = await readInbox(tx, session.id);
   const items = inbox.map(({ item }) => item);
-  const { append, taken, replies, turnEnded, idle } = settle(
-    log,
-    step?.entry,
-    items,
-    persona.settings,
-  );
+  const { append, taken, replies, turnEnded, idle } = settle(log, step?.entry, items, persona.settings);
 
   const lastTaken = inbox[taken - 1]?.id;
   if (lastTaken !== undefined) await removeFromInbox(tx, session.id, lastTaken);
@@ -129,7 +124,9 @@ export async function commitStep(
     const end = outcome && { outcome, markdown: ending?.markdown ?? "", records: closed?.records };
     const { reportSideStep } = await import("./jobs/ending.ts");
     const hasSpoken = await reportSideStep(tx, { ...session, side: session.side }, said, end, signals);
-    if (closed && !hasSpoken) {
+    // The API's answer is stored for its client, and passes through no outbox.
+    if (closed?.delivery && session.side.completion) closed.delivery = "sent";
+    else if (closed && !hasSpoken) {
       closed.delivery = undefined;
       if (closed.outcome === "answered") closed.outcome = "silent";
     }

@@ -1,6 +1,7 @@
 import type { Call, OutputOf } from "@picofleet/api/calls";
-import { clip, describeSize, OperatorError } from "@picofleet/protocol";
+import { clip, describeSize } from "@picofleet/protocol";
 import { withApi } from "../api/index.ts";
+import { UsageError } from "../usage-error.ts";
 import { wholeNumber } from "../wiring/variables.ts";
 import { printJson, printTable } from "./table.ts";
 
@@ -53,7 +54,7 @@ export async function settleReplies(
   typed: string[],
   { all = false, waiting, json }: { all?: boolean; waiting?: boolean; json?: boolean },
 ): Promise<void> {
-  if (all === typed.length > 0) throw new OperatorError(`Give either --all or the ids that "picofleet outbox" lists.`);
+  if (all === typed.length > 0) throw new UsageError(`Give either --all or the ids that "picofleet outbox" lists.`);
   const ids = all ? undefined : typed.map((id) => wholeNumber("A reply's id", id, 1, Number.MAX_SAFE_INTEGER));
   const state = waiting ? "waiting" : "dead";
   const { count } = await withApi(({ call }) => call(`POST /api/outbox/${action}`, { state, ids, all }));

@@ -1,6 +1,6 @@
 import { dropReplies, listOutbox, readReplies, retryReplies } from "@picofleet/api";
 import { ApiError } from "@picofleet/api/calls";
-import { chatKey, noSignals, unquoted } from "@picofleet/protocol";
+import { chatKey, noSignals, unquoted, withoutLoginCodes } from "@picofleet/protocol";
 import { dropDeadLetter, retryDeadLetter, type Transaction } from "@picofleet/store";
 import { audit } from "@picofleet/store/console/audit";
 import {
@@ -51,7 +51,12 @@ export function outboxRoutes(): Route[] {
           if (!found) continue;
           await auditReply(tx, caller.id, "read", found);
           const { markdown, file } = found.reply;
-          items.push({ id, text: markdown, fileName: file?.name, problem: found.error ?? undefined });
+          items.push({
+            id,
+            text: withoutLoginCodes(markdown),
+            fileName: file?.name,
+            problem: found.error ?? undefined,
+          });
         }
         return { items };
       }),
@@ -97,7 +102,10 @@ async function findAll(tx: Transaction, state: ReplyState, ids: number[]): Promi
   for (const id of [...new Set(ids)].sort((a, b) => a - b)) {
     const found = await findUnsent(tx, id);
     if (found?.state !== state)
-      throw new ApiError(404, `${id} is no ${state === "dead" ? "dead letter" : "waiting reply"}, so nothing was changed.`);
+      throw new ApiError(
+        404,
+        `${id} is no ${state === "dead" ? "dead letter" : "waiting reply"}, so nothing was changed.`,
+      );
     all.push(found);
   }
   return all;

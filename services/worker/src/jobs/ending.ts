@@ -23,7 +23,8 @@ export async function reportSideStep(
 
   if (side.completion) {
     await (await import("./completion.ts")).reportCompletion(tx, id, ending);
-    return retireSideTurn(tx, id, chatId, signals);
+    await retireSideTurn(tx, id, chatId, signals);
+    return false;
   }
   const { run, lead = "" } = side;
   const said = run ? await finishRun(tx, run, ending, Date.now()) : readAnswer(ending.markdown);

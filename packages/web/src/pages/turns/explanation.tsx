@@ -31,14 +31,19 @@ const sentences: Record<Verdict, string | ((facts: Facts) => string)> = words({
   "awaiting-subagent": ["No reply yet: it is waiting for a subagent's result.", "尚未回复：正在等待子智能体的结果。"],
   sending: ["The answer is written, and is being sent now.", "回答已生成，正在发送。"],
   blocked: [
-    ({ account }: Facts) => `The answer is written, but ${account} is not taking it, so it is being tried again for up to a day.`,
+    ({ account }: Facts) =>
+      `The answer is written, but ${account} is not taking it, so it is being tried again for up to a day.`,
     ({ account }: Facts) => `回答已生成，但 ${account} 暂时无法接收，将持续重试，最长一天。`,
   ],
   dead: [
-    ({ account }: Facts) => `The answer was written, but could not be delivered on ${account}, and is now a dead letter.`,
+    ({ account }: Facts) =>
+      `The answer was written, but could not be delivered on ${account}, and is now a dead letter.`,
     ({ account }: Facts) => `回答已生成，但无法通过 ${account} 送达，已停止重试。`,
   ],
-  dropped: ["The answer was written, but an admin dropped it before it was delivered.", "回答已生成，但在送达前被管理员丢弃。"],
+  dropped: [
+    "The answer was written, but an admin dropped it before it was delivered.",
+    "回答已生成，但在送达前被管理员丢弃。",
+  ],
   silent: [
     "It stayed silent on purpose: it ran, and found nothing new to report.",
     "这是有意的沉默：任务已运行，但没有需要报告的新情况。",
@@ -55,10 +60,7 @@ const sentences: Record<Verdict, string | ((facts: Facts) => string)> = words({
     "It skipped this message because the sender was over the limit of messages in a minute.",
     "这条消息被跳过：发送者超出了每分钟的消息数上限。",
   ],
-  budget: [
-    "It did not answer because a budget did not allow the model call.",
-    "没有回答：预算不允许这次模型调用。",
-  ],
+  budget: ["It did not answer because a budget did not allow the model call.", "没有回答：预算不允许这次模型调用。"],
   model: [
     ({ cause }: Facts) => `It did not answer because no model did: ${cause}.`,
     ({ cause }: Facts) => `没有回答：所有模型都失败了，原因是${cause}。`,
@@ -68,7 +70,10 @@ const sentences: Record<Verdict, string | ((facts: Facts) => string)> = words({
     "已放弃：工作进程在处理这个回合时崩溃了三次。",
   ],
   attachment: ["It did not answer because it could not read the attachment.", "没有回答：无法读取附件。"],
-  unroutable: ["It did not answer because the router could not store the message.", "没有回答：路由服务无法保存这条消息。"],
+  unroutable: [
+    "It did not answer because the router could not store the message.",
+    "没有回答：路由服务无法保存这条消息。",
+  ],
   notice: [
     "It ended without an answer, as when it runs out of steps or a job's command fails.",
     "回合结束但没有回答，例如步数用尽，或定时任务的命令失败。",
@@ -104,7 +109,7 @@ const text = words({
 
 const SERVICES = { href: "/admin/overview", label: text.services };
 const PEOPLE = { href: "/admin/people", label: text.people };
-const LINKS: Partial<Record<Verdict, typeof PEOPLE>> = {
+const LINKS: Partial<Record<Verdict, { href: string; label: string }>> = {
   ...{ queued: SERVICES, recovering: SERVICES, blocked: SERVICES, stranger: PEOPLE, budget: PEOPLE },
   dead: { href: "/admin/dead-letters", label: text.letters },
 };
@@ -119,14 +124,21 @@ export function Explanation({ turn }: { turn: TurnDetail }): ReactNode {
   const sentence = sentences[verdict];
   const cause = describeCause(steps.findLast(({ type }) => type === "model" || type === "cooling")?.failure);
   const took = formatDuration(Math.max(0, (endedAt ?? now) - createdAt));
-  const hasNotice = state !== "answered" && (delivery || tone === "bad" || (endedAt && tone === "warn" && state !== "lost"));
+  const hasNotice =
+    state !== "answered" && (delivery || tone === "bad" || (endedAt && tone === "warn" && state !== "lost"));
   const problem = delivery === "dead" ? steps.findLast(({ reason }) => reason)?.reason : turn.problem;
   const link = LINKS[verdict];
   return (
     <Notice
       tone={tone}
       title={typeof sentence === "string" ? sentence : sentence({ took, account, cause })}
-      action={link && <Link className={buttonClass()} href={link.href}>{link.label}</Link>}
+      action={
+        link && (
+          <Link className={buttonClass()} href={link.href}>
+            {link.label}
+          </Link>
+        )
+      }
     >
       {[hasNotice && notices[delivery ?? "none"], HINTS[verdict], problem].filter(Boolean).join(" ")}
     </Notice>
