@@ -1188,6 +1188,9 @@ importers:
       '@picofleet/jobs':
         specifier: workspace:*
         version: link:../../packages/jobs
+      '@picofleet/markdown':
+        specifier: workspace:*
+        version: link:../../packages/markdown
       '@picofleet/models':
         specifier: workspace:*
         version: link:../../packages/models

@@ -1,6 +1,6 @@
 import { Argument, Command, CommanderError, Help } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
-import { guardLocalCommands } from "./api/define.ts";
+import { guardLocalCommands, remotely } from "./api/define.ts";
 import { defineAuth } from "./auth/define.ts";
 import { defineBackup } from "./backup/define.ts";
 import { defineChannels } from "./channels/define.ts";
@@ -60,8 +60,7 @@ function defineRunning(program: Command): void {
     .command("gateway")
     .description("run every service in one process")
     .action(async () => (await import("./commands/gateway.ts")).runGateway());
-  program
-    .command("agent")
+  remotely(program.command("agent"))
     .description("chat in the terminal")
     .option("-m, --message <text>", "answer once and exit")
     .option("-s, --session <name>", "which conversation to continue", "default")

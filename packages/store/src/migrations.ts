@@ -57,10 +57,11 @@ function coreDdl({ integer, serialKey }: ColumnTypes): string {
       scope_id text not null references scopes, shard ${integer} not null, route text not null, role text, model text,
       expert text, parent_id text, restrictions text, side text, current_topic text, parked ${integer} not null,
       log_length ${integer} not null, context_from ${integer} not null, crashes ${integer} not null,
-      stop_item ${integer} not null, preview_id text,
+      stop_item ${integer} not null, preview_id text, active_at ${integer},
       owner text, epoch ${integer} not null, due_at ${integer}
     );
     create index sessions_due on sessions (due_at) where due_at is not null;
+    create index sessions_by_activity on sessions ((coalesce(active_at, 0)), id) where parent_id is null and side is null;
     create index sessions_aside on sessions (scope_id) where side is not null;
     create index sessions_by_scope on sessions (scope_id);
     create index sessions_by_parent on sessions (parent_id) where parent_id is not null;

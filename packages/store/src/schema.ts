@@ -134,6 +134,8 @@ export function defineTables(columns: Columns) {
       /** The inbox id of the latest stop or interrupt. */
       stopItem: integer("stop_item").notNull(),
       previewId: text("preview_id"),
+      /** When a worker last committed to it. */
+      activeAt: integer("active_at"),
       ...lease(),
     }),
     inbox: table("inbox", {

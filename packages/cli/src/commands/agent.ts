@@ -1,5 +1,6 @@
 import { homeFolder } from "@picofleet/config";
 import { OperatorError } from "@picofleet/protocol";
+import { remoteAddress } from "../api/address.ts";
 import { linkToDemo } from "../terminal/demo.ts";
 import { GatewayLink, type Heard } from "../terminal/gateway-link.ts";
 import { answersRequest, MessageReader } from "../terminal/message-reader.ts";
@@ -20,6 +21,7 @@ interface AgentOptions {
 export async function runAgent(options: AgentOptions): Promise<void> {
   const { message, session, demo } = options;
   const { env } = process;
+  if (remoteAddress(env)) return (await import("../api/ask.ts")).askRemotely(options);
   const home = homeFolder(env);
   const link = demo ? linkToDemo(home) : new GatewayLink(home, env, () => loadOrCreateConfig(home, env));
   try {

@@ -102,6 +102,7 @@ const updateProgress = statement(
         crashes: p.crashes,
         previewId: p.previewId,
         parked: p.parked,
+        activeAt: now,
         owner: p.owner,
         dueAt: sql`case when cast(${p.owner} as text) is not null then ${now} + ${LEASE_MS} end`,
       })

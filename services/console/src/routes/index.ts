@@ -5,12 +5,13 @@ import { jobRoutes } from "./jobs.ts";
 import { loginRoutes } from "./login.ts";
 import { mcpRoutes } from "./mcp.ts";
 import { memoryRoutes } from "./memory.ts";
-import { restartRoutes } from "./restart.ts";
 import { openApiRoutes } from "./openapi.ts";
 import { outboxRoutes } from "./outbox.ts";
 import { overviewRoutes } from "./overview.ts";
 import { turnRoutes } from "./turns.ts";
+import { restartRoutes } from "./restart.ts";
 import type { Route } from "./route.ts";
+import { sessionRoutes } from "./sessions/index.ts";
 import { settingsRoutes } from "./settings.ts";
 import { setupRoutes } from "./setup.ts";
 import { skillRoutes } from "./skills.ts";
@@ -37,6 +38,7 @@ export function allRoutes(): Route[] {
     ...turnRoutes(),
     ...outboxRoutes(),
     ...terminalRoutes(),
+    ...sessionRoutes(),
     ...v1Routes(),
     ...openApiRoutes(),
   ];

@@ -1,6 +1,9 @@
 import type { ReactNode } from "react";
-import { Page } from "../../ui/page.tsx";
+import { useRoute } from "wouter";
+import { Conversation } from "./conversation.tsx";
+import { ConversationList } from "./list.tsx";
 
 export default function ConversationsPage(): ReactNode {
-  return <Page title="Conversations" />;
+  const [, params] = useRoute("/conversations/:id");
+  return params ? <Conversation key={params.id} id={params.id} /> : <ConversationList />;
 }
