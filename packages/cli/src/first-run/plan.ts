@@ -39,7 +39,7 @@ export function renderPlan({ model, telegram, consolePort, console }: Plan): str
     "  channels: {",
     ...(telegram ? telegramLines(telegram) : ['    // telegram: { token: "${TELEGRAM_TOKEN}", allow_from: [] },']),
     "  },",
-    consoleKeys.length > 0 && `  console: { ${consoleKeys.join(", ")} },`,
+    ...(consoleKeys.length > 0 ? [`  console: { ${consoleKeys.join(", ")} },`] : []),
     "}",
   ];
   return `${lines.join("\n")}\n`;

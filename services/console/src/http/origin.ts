@@ -13,7 +13,7 @@ export function isOnHttps({ headers, host }: FastifyRequest, config: Config): bo
 }
 
 /** The address in the caller's browser. */
-export function browserOrigin(request: FastifyRequest, config: Config): string {
+function browserOrigin(request: FastifyRequest, config: Config): string {
   return request.headers.origin ?? `${isOnHttps(request, config) ? "https" : "http"}://${request.host}`;
 }
 
