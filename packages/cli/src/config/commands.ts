@@ -44,6 +44,8 @@ export async function set(key: string, argument: string | undefined, { add }: { 
   const isArgument = argument !== undefined && argument !== "-";
   if (argument === undefined && process.stdin.isTTY && kind !== "secret")
     throw new UsageError(`Give a value for ${name}.`);
+  // Nobody should type a secret only to hear that there is no config.
+  readConfigFile(localSource().file);
   const typed = isArgument ? argument : await (kind === "secret" ? readHidden(name) : readInput());
   if (typed.trim() === "") {
     const quoting = "A reference needs single quotes, as in '${NAME}', or the shell expands it.";
