@@ -1,4 +1,4 @@
-import { DEFAULT_AGENT, type Envelope, TERMINAL_ACCOUNT } from "@picofleet/protocol";
+import { BUILT_IN_ACCOUNTS, DEFAULT_AGENT, type Envelope } from "@picofleet/protocol";
 import * as z from "zod";
 import { NOT_A_NAME, TypedId } from "./accounts/typed-id.ts";
 import type { Config } from "./config.ts";
@@ -15,7 +15,7 @@ const sender = TypedId.regex(
 /** Each condition is one value or a list, of which one has to match. */
 export const RoutingRule = z.strictObject({
   agent: name.describe('A name in agents.list, or "main".'),
-  channel: z.array(name).optional().describe('Platforms, such as "telegram" or "terminal".'),
+  channel: z.array(name).optional().describe('Platforms, such as "telegram", "web" or "terminal".'),
   account: z.array(name).optional().describe("Names under channels."),
   chat: z.array(id).optional().describe('Ids of chats, or "direct" or "group" for all of that kind.'),
   topic: z.array(id).optional().describe("Ids of the platform's threads."),
@@ -31,7 +31,7 @@ export function routedAgent(
   const { account, chat } = route;
   const { username } = sender;
   const facts = {
-    channel: [account === TERMINAL_ACCOUNT ? account : channels[account]?.type],
+    channel: [BUILT_IN_ACCOUNTS.includes(account) ? account : channels[account]?.type],
     account: [account],
     // People choose their usernames, and on IRC their ids. Neither may pass for something else.
     chat: [/^(direct|group)$/i.test(chat.id) ? undefined : chat.id, chat.kind],

@@ -1,5 +1,5 @@
 // Mistakes that would leave a limit or a price without effect, and which no single key shows.
-import { TERMINAL_ACCOUNT } from "@picofleet/protocol";
+import { BUILT_IN_ACCOUNTS } from "@picofleet/protocol";
 import type { Price } from "./budgets.ts";
 import type { Problems } from "./problems.ts";
 import type { Draft } from "./read.ts";
@@ -10,7 +10,7 @@ export function checkBudgets(
   { budgets, channels, model_list: entries = [] }: Draft<ConfigFile>,
   problems: Problems,
 ): void {
-  const accounts = [...Object.keys(channels ?? {}), TERMINAL_ACCOUNT];
+  const accounts = [...Object.keys(channels ?? {}), ...BUILT_IN_ACCOUNTS];
   const named = new Set<string>();
   for (const [index, person] of (budgets?.people ?? []).entries()) {
     if (!person?.account || !person.id) continue;

@@ -1,4 +1,4 @@
-import { TERMINAL_ACCOUNT } from "@picofleet/protocol";
+import { BUILT_IN_ACCOUNTS } from "@picofleet/protocol";
 import * as z from "zod";
 import { platformOf } from "./accounts/index.ts";
 import type { Config } from "./config.ts";
@@ -15,7 +15,7 @@ export const PlatformId = z
 
 /** A chat that the operator has chosen for what nobody in it asked for. */
 export const Destination = z.strictObject({
-  account: z.string().toLowerCase().describe('A name under channels, or "terminal".'),
+  account: z.string().toLowerCase().describe('A name under channels, "web" or "terminal".'),
   chat: PlatformId.describe("A person's or a group's id, or the name of a terminal's session."),
   thread: PlatformId.optional().describe("A thread of that chat."),
 });
@@ -27,7 +27,7 @@ export function checkDestination(
   path: Path,
   problems: Problems,
 ): void {
-  const accounts = [...Object.keys(channels ?? {}), TERMINAL_ACCOUNT];
+  const accounts = [...Object.keys(channels ?? {}), ...BUILT_IN_ACCOUNTS];
   if (!channels || !account || accounts.includes(account)) return;
   problems.add([...path, "account"], `is not an account under channels. ${suggest(account, accounts)}`);
 }

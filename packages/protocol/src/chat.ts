@@ -20,6 +20,9 @@ export const API_ACCOUNT = "api";
 /** It has no chats. Its identities are people's accounts at the OIDC provider. */
 export const OIDC_ACCOUNT = "oidc";
 
+/** The console's accounts that have chats, and that the config can name although they are not under `channels`. */
+export const BUILT_IN_ACCOUNTS: readonly string[] = [TERMINAL_ACCOUNT, WEB_ACCOUNT];
+
 /** Only a console speaks on these, and no channel hears them. */
 export const CONSOLE_ACCOUNTS: readonly string[] = [TERMINAL_ACCOUNT, WEB_ACCOUNT, API_ACCOUNT, OIDC_ACCOUNT];
 

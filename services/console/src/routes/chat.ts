@@ -72,17 +72,17 @@ export function chatRoutes(): Route[] {
       }),
     ),
 
-    route(followChat, async (_, { caller, live, http }) => {
-      const { identify } = await import("../http/identify.ts");
-      const { request, closed } = http();
+    route(followChat, async (_, context) => {
+      const { whileLoggedIn } = await import("../http/identify.ts");
+      const { caller, live } = context;
       if ([...streams].filter(({ personId }) => personId === caller.id).length >= MAX_STREAMS_OF_A_PERSON) {
         throw new ApiError(429, `You have the chat open ${MAX_STREAMS_OF_A_PERSON} times already. Close one.`, 5);
       }
       const stream = { personId: caller.id };
-      if (!closed.aborted) streams.add(stream);
-      void once(closed, "abort").then(() => streams.delete(stream));
-      const checkLogin = (): Promise<unknown> => identify(request, followChat.access, live());
-      return { type: "text/event-stream", body: eventsOf(live().bus, caller.id, checkLogin, closed) };
+      const ended = whileLoggedIn(context);
+      if (!ended.aborted) streams.add(stream);
+      void once(ended, "abort").then(() => streams.delete(stream));
+      return { type: "text/event-stream", body: eventsOf(live().bus, caller.id, ended) };
     }),
 
     route(uploadChatFile, (input, context) => {

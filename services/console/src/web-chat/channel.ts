@@ -10,6 +10,7 @@ import {
   type UploadRequest,
   type UploadResponse,
   webChanges,
+  webRoute,
 } from "@picofleet/protocol";
 import {
   draftBlobPiece,
@@ -22,7 +23,7 @@ import {
 import { findUnsentReply, hasWebMessage, saveWebPreview, type WebPreview } from "@picofleet/store/console/web-chat";
 import { addWebFile, findWebFile, type WebFile } from "@picofleet/store/console/web-chat-files";
 import type { ConsoleOptions } from "../index.ts";
-import { addMessage, lockChat, QUIET, routeOf, topicIn } from "./chat.ts";
+import { addMessage, lockChat, QUIET, topicIn } from "./chat.ts";
 import { imageTypeOf, piecesOf } from "./files.ts";
 
 /** Open pages hear every preview. The database gets one this often, for a page that opens later. */
@@ -98,7 +99,7 @@ export class WebChannel {
    */
   async #placeOf(tx: Transaction, { chat, key = "", outboxId = 0 }: Delivery): Promise<Place | undefined> {
     const person = await nameAndRole(tx, chat.id);
-    const unsent = await findUnsentReply(tx, routeOf(chat.id), outboxId);
+    const unsent = await findUnsentReply(tx, webRoute(chat.id), outboxId);
     if (!person || !unsent || (await hasWebMessage(tx, chat.id, key))) return undefined;
     const locked = await lockChat(tx, this.#options.config, { id: chat.id, ...person });
     const subagent = unsent.sessionId ? await findSubagent(tx, unsent.sessionId) : undefined;

@@ -2,22 +2,11 @@
 import type { ChatMessage } from "@picofleet/api";
 import { ApiError } from "@picofleet/api/calls";
 import { type Config, routedAgent } from "@picofleet/config";
-import { type Abilities, MEGABYTE, type Role, Route, WEB_ACCOUNT } from "@picofleet/protocol";
+import { type Role, webRoute } from "@picofleet/protocol";
 import { listTopics, lockSession, lockSessionById, type Topic, type Transaction } from "@picofleet/store";
 import { addWebMessage, findWebChat, newestWebMessage, type WebMessageRow } from "@picofleet/store/console/web-chat";
 import { keepWebFile } from "@picofleet/store/console/web-chat-files";
 import { readSteps } from "./steps.ts";
-
-const ABILITIES: Abilities = {
-  maxLength: 100_000,
-  lengthUnit: "utf16",
-  markup: "markdown",
-  edits: { afterMs: 0, everyMs: 60 },
-  media: true,
-  files: { maxBytes: 50 * MEGABYTE, maxCaption: 100_000 },
-  threads: false,
-  buttons: true,
-};
 
 /** Starts the id of a command whose reply goes to its caller, and not into the chat. A page's ids are hex. */
 export const QUIET = "quiet-";
@@ -36,17 +25,13 @@ export interface WebChat {
 
 export type Content = Omit<ChatMessage, "id" | "key" | "at" | "steps">;
 
-export function routeOf(personId: string): Route {
-  return Route.parse({ account: WEB_ACCOUNT, chat: { kind: "direct", id: personId }, abilities: ABILITIES });
-}
-
 export function agentOf(config: Config, { id, name }: Person): string {
-  return routedAgent(config, { route: routeOf(id), sender: { id, name } });
+  return routedAgent(config, { route: webRoute(id), sender: { id, name } });
 }
 
 /** Undefined until somebody has written in it. */
 export async function findChat(tx: Transaction, config: Config, person: Person): Promise<WebChat | undefined> {
-  const first = await findWebChat(tx, agentOf(config, person), routeOf(person.id));
+  const first = await findWebChat(tx, agentOf(config, person), webRoute(person.id));
   if (!first) return undefined;
   const topics = await listTopics(tx, first.id);
   const current = topics.find(({ sessionId }) => sessionId === first.currentTopic) ?? topics[0];
@@ -56,7 +41,7 @@ export async function findChat(tx: Transaction, config: Config, person: Person):
 /** Makes it if need be. Its topics then stay as they are until the commit. */
 export async function lockChat(tx: Transaction, config: Config, person: Person): Promise<WebChat> {
   const { id: personId, role } = person;
-  const address = { agent: agentOf(config, person), route: routeOf(personId), person: { personId, role } };
+  const address = { agent: agentOf(config, person), route: webRoute(personId), person: { personId, role } };
   const { id, chatSessionId, scopeId } = await lockSession(tx, address, config.executor.shards);
   const topics = await listTopics(tx, chatSessionId);
   return { scopeId, topics, current: topics.find(({ sessionId }) => sessionId === id) ?? topics[0] };

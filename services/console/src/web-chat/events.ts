@@ -6,19 +6,10 @@ import { deliveries, pause, WEB_ACCOUNT, webChanges } from "@picofleet/protocol"
 
 /** It keeps proxies from closing the stream, and makes up for a change whose word was lost. */
 const HEARTBEAT_MS = 15_000;
-const CHECK_LOGIN_MS = 1000;
 const GATHER_MS = 25;
 
-/**
- * A person's server-sent events. Nothing queues: a reader that is slow gets only the newest of each kind.
- * `checkLogin` rejects once the login is no longer good, which ends the stream before it says any more.
- */
-export function eventsOf(
-  bus: Bus,
-  personId: string,
-  checkLogin: () => Promise<unknown>,
-  closed: AbortSignal,
-): Readable {
+/** A person's server-sent events, until `ended` aborts. Nothing queues: a slow reader gets only the newest of each kind. */
+export function eventsOf(bus: Bus, personId: string, ended: AbortSignal): Readable {
   const stream = new PassThrough();
   const previews = new Map<string, { position: number; text: string }>();
   let hasChanged = true;
@@ -37,15 +28,11 @@ export function eventsOf(
       wake();
     }),
   ];
-  closed.addEventListener("abort", wake);
+  ended.addEventListener("abort", wake);
 
   async function write(): Promise<void> {
-    let [sent, checkedAt] = ["", performance.now()];
-    while (!closed.aborted) {
-      if (performance.now() - checkedAt > CHECK_LOGIN_MS) {
-        await checkLogin();
-        checkedAt = performance.now();
-      }
+    let sent = "";
+    while (!ended.aborted) {
       const events: ChatEvent[] = hasChanged ? [{ type: "changed" }] : [];
       for (const [topic, { position, text }] of previews) {
         const keep = text.startsWith(sent) ? sent.length : 0;
@@ -55,8 +42,8 @@ export function eventsOf(
       [hasChanged, news] = [false, Promise.withResolvers()];
       previews.clear();
       const lines = events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join("");
-      if (!stream.write(lines)) await once(stream, "drain", { signal: closed });
-      await pause(GATHER_MS, closed);
+      if (!stream.write(lines)) await once(stream, "drain", { signal: ended });
+      await pause(GATHER_MS, ended);
       await news.promise;
     }
   }

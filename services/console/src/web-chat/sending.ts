@@ -9,22 +9,26 @@ import {
   MEGABYTE,
   type Part,
   PIECE_BYTES,
+  parseCommand,
   pieceAt,
   WEB_ACCOUNT,
   waitAtMost,
   webChanges,
+  webRoute,
 } from "@picofleet/protocol";
 import { draftBlobPiece, type Transaction } from "@picofleet/store";
 import { countWebMessagesInMinute, hasWebMessage } from "@picofleet/store/console/web-chat";
 import { addWebFile, findWebFile, type WebFile } from "@picofleet/store/console/web-chat-files";
 import type { Context } from "../routes/route.ts";
-import { addMessage, findChat, lockChat, QUIET, routeOf, sessionFor } from "./chat.ts";
+import { addMessage, findChat, lockChat, QUIET, sessionFor } from "./chat.ts";
 import { imageTypeOf } from "./files.ts";
 
 export const MAX_FILES = 10;
 const MAX_UNSENT_FILES = 3 * MAX_FILES;
 const ROUTER_DEADLINE_MS = 20_000;
 const REPLY_DEADLINE_MS = 10_000;
+/** With these, whoever has a token could give themselves access that outlasts it. */
+const BROWSER_COMMANDS: (string | undefined)[] = ["login", "link"];
 
 interface Message {
   id: string;
@@ -40,6 +44,9 @@ export async function sendMessage(context: Context, message: Message): Promise<s
   const { id: key, text, pressed } = message;
   if (!text.trim() && message.files.length === 0) throw new ApiError(400, "The message is empty.");
   if (message.files.length > MAX_FILES) throw new ApiError(400, `A message can have up to ${MAX_FILES} files.`);
+  if (caller.via === "token" && BROWSER_COMMANDS.includes(parseCommand(text)?.command)) {
+    throw new ApiError(403, "An API token cannot use this command. Send it in the web app or a chat app.");
+  }
   const { bus } = live();
   const { sessionId, files } = await store.transaction(async (tx) => {
     const sessionId = sessionFor(await lockChat(tx, config, caller), message.topic);
@@ -133,7 +140,7 @@ async function submit(context: Context, messageId: string, topic: string, parts:
   const sender = { id: caller.id, name: clip(caller.name, 256) };
   const deadline = AbortSignal.timeout(ROUTER_DEADLINE_MS);
   await bus
-    .submit(inbound, { route: routeOf(caller.id), sender, messageId, sentAt: Date.now(), parts, topic }, deadline)
+    .submit(inbound, { route: webRoute(caller.id), sender, messageId, sentAt: Date.now(), parts, topic }, deadline)
     .catch((error: unknown) => {
       throw deadline.aborted ? new ApiError(503, "No router has taken the message yet. Send it again.", 5) : error;
     });

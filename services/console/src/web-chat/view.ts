@@ -1,6 +1,6 @@
 import type { ChatView } from "@picofleet/api";
 import type { Config } from "@picofleet/config";
-import { chatKey, clip } from "@picofleet/protocol";
+import { chatKey, clip, webRoute } from "@picofleet/protocol";
 import {
   listApprovals,
   listExperts,
@@ -13,7 +13,7 @@ import {
   topicCode,
 } from "@picofleet/store";
 import { newestWebMessage, progressOf, readWebMessages } from "@picofleet/store/console/web-chat";
-import { agentOf, findChat, type Person, routeOf, toMessage, topicIn } from "./chat.ts";
+import { agentOf, findChat, type Person, toMessage, topicIn } from "./chat.ts";
 import { type CallStep, readSteps } from "./steps.ts";
 
 const PAGE = 30;
@@ -74,7 +74,7 @@ async function subagentsOf(tx: Transaction, sessionId: string): Promise<ChatView
 }
 
 async function openApprovals(tx: Transaction, personId: string): Promise<string[]> {
-  const { account, chat } = routeOf(personId);
+  const { account, chat } = webRoute(personId);
   const here = chatKey(account, chat);
   return (await listApprovals(tx))
     .filter(({ route, sentTo }) => chatKey(route.account, route.chat) === here || sentTo?.includes(here))

@@ -1,0 +1,151 @@
+import { randomBytes, randomUUID } from "node:crypto";
+import { join } from "node:path";
+import type { FakeScript } from "@picofleet/testkit/fake-model";
+import { tempFolder } from "@picofleet/testkit/temp";
+import { expect, it } from "vitest";
+import { consoleOf, type Person } from "./console-api.ts";
+import { lastSaid, never, shell, startEdge } from "./deployment.ts";
+
+const PNG = Buffer.from(
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
+  "base64",
+);
+
+async function* stalling() {
+  yield "Half of an";
+  await never();
+}
+
+/** "call {…}" makes that tool call. */
+const script: FakeScript = (request) => {
+  const said = lastSaid(request);
+  if (request.messages.at(-1).role === "tool") return "done";
+  if (said.startsWith("call ")) return { calls: [JSON.parse(said.slice(5))] };
+  return said.startsWith("stall") ? stalling() : shell(request);
+};
+
+function chatOf(person: Person) {
+  const view = (topic?: string) => person.call("GET /api/chat", { topic });
+  const texts = async (topic?: string) => (await view(topic)).messages.map(({ text }) => text);
+  const say = (text: string, more = {}) => person.call("POST /api/chat/messages", { id: randomUUID(), text, ...more });
+  return {
+    view,
+    texts,
+    say,
+    /** Gives the next reply. */
+    async ask(text: string, more: { topic?: string; files?: string[] } = {}) {
+      const id = randomUUID();
+      await say(text, { id, ...more });
+      const next = async () => {
+        const { messages } = await view(more.topic);
+        return messages[messages.findIndex(({ key }) => key === id) + 1];
+      };
+      await expect.poll(next).toBeDefined();
+      return next();
+    },
+    upload: async (name: string, content: Uint8Array | string) =>
+      (await person.send("POST /api/chat/files", { name }, content)).json(),
+  };
+}
+
+it("is a channel like any other, whose messages and files are kept for one person", async () => {
+  const edge = await startEdge(script, { config: { media: { max_mb: 1 } } });
+  const api = consoleOf(edge);
+  const [alice, bob] = [await api.join("Alice"), await api.join("Bob")];
+  const [hers, his] = [chatOf(alice), chatOf(bob)];
+  expect(await hers.view()).toMatchObject({ messages: [], topics: [], activity: "idle" });
+
+  // A resend is one message and one turn.
+  const id = randomUUID();
+  const [{ topic: main }] = await Promise.all([hers.say("hi", { id }), hers.say("hi", { id })]);
+  await expect.poll(hers.texts).toEqual(["hi", "re: hi"]);
+  await hers.say("hi", { id });
+  await edge.settled();
+  expect([await hers.texts(), edge.model.requests.length]).toEqual([["hi", "re: hi"], 1]);
+
+  // Each topic has its own messages, whichever was written in last, and a stopped answer keeps its words.
+  const { topic: other } = await alice.call("POST /api/chat/commands", { command: "topic", text: "new Trip" });
+  await hers.say("stall", { topic: other });
+  await expect.poll(async () => (await hers.view(other)).preview?.text).toBe("Half of an");
+  expect((await hers.ask("back", { topic: main })).text).toBe("re: back");
+  await alice.call("POST /api/chat/commands", { topic: other, command: "stop" });
+  const stopped = [{ type: "text", text: "Half of an" }, { type: "stopped" }];
+  await expect.poll(async () => (await hers.view(other)).steps).toEqual(stopped);
+  await hers.ask("go on", { topic: other });
+  expect((await hers.view(other)).messages[1]).toMatchObject({ text: "go on", steps: stopped });
+
+  // A subagent is listed while it runs.
+  await hers.say('call {"name":"spawn","arguments":{"task":"stall here"}}');
+  await expect.poll(async () => (await hers.view()).subagents).toMatchObject([{ task: "stall here" }]);
+  await alice.call("POST /api/chat/commands", { command: "stop" });
+  await expect.poll(hers.view).toMatchObject({ subagents: [], activity: "idle" });
+
+  // A file of several pieces goes to the sandbox and comes back. Only its content makes a file an image.
+  const content = Buffer.from(randomBytes(450_000).toString("hex"));
+  const data = await hers.upload("data.txt", content);
+  await hers.say("", { files: [data.id] });
+  await edge.settled();
+  const path = /inbox\/[\w.-]+\.txt/.exec(edge.model.requests.at(-1).raw)[0];
+  const { files, steps } = await hers.ask(`call {"name":"send_file","arguments":{"path":"${path}"}}`);
+  const back = await alice.send("GET /api/chat/files/:id", files[0]);
+  expect(Buffer.from(await back.arrayBuffer()).equals(content)).toBe(true);
+  expect(steps).toMatchObject([{ name: "send_file", summary: path, state: "done" }]);
+  const served = async (name: string, body: Uint8Array | string) => {
+    const { headers } = await alice.send("GET /api/chat/files/:id", { id: (await hers.upload(name, body)).id });
+    return [headers.get("content-type"), headers.has("content-disposition")];
+  };
+  expect(await served("x.png", "<svg onload='alert(1)'/>")).toEqual(["application/octet-stream", true]);
+  expect(await served("x.html", PNG)).toEqual(["image/png", false]);
+  expect((await hers.upload("big", randomBytes(2 ** 20 + 1))).message).toContain("media.max_mb");
+  expect((await hers.upload("empty", "")).message).toBe("The file is empty.");
+
+  // Nothing of hers is within his reach.
+  await his.ask("hello");
+  expect((await his.view(main)).messages.map(({ text }) => text)).toEqual(["hello", "re: hello"]);
+  for (const [route, input] of [
+    ["GET /api/chat/messages", { topic: main }],
+    ["GET /api/chat/calls", { topic: other, ...steps[0] }],
+    ["GET /api/chat/files/:id", data],
+    ["DELETE /api/chat/files/:id", data],
+    ["POST /api/chat/messages", { id: randomUUID(), text: "x", topic: main }],
+    ["POST /api/chat/messages", { id: randomUUID(), text: "x", files: [data.id] }],
+    ["POST /api/chat/commands", { command: "stop", topic: main }],
+  ] as const) {
+    expect((await bob.send(route, input)).status, route).toBe(404);
+  }
+
+  // A reminder arrives while no page is open.
+  await his.ask('call {"name":"cron","arguments":{"action":"add","at":"in 1s","message":"Stretch"}}');
+  await expect.poll(async () => (await his.texts()).at(-1)).toContain("Stretch");
+
+  // Streams are bounded, and end with their login.
+  const streams = await Promise.all(Array.from({ length: 6 }, () => bob.send("GET /api/chat/events")));
+  expect(streams.map(({ status }) => status).sort()).toEqual([200, 200, 200, 200, 200, 429]);
+  await bob.call("POST /api/logout");
+  const heard = await Promise.all(streams.filter(({ ok }) => ok).map((stream) => stream.text()));
+  expect(heard[0]).toContain('data: {"type":"changed"}');
+
+  // A backup has it all, and /forget-me leaves only its own answer.
+  await edge.settled();
+  const before = await hers.texts();
+  const archive = join(tempFolder(), "backup.tar.gz");
+  expect((await edge.cli("backup", archive)).code).toBe(0);
+  const { buttons } = await hers.ask("/forget-me");
+  await hers.say(buttons[0].command, { pressed: true });
+  await expect.poll(hers.texts).toEqual([expect.stringContaining("I have forgotten you")]);
+  await expect.poll(() => edge.sql("select id from web_files union select id from blobs")).toEqual([]);
+  await edge.gateway.end("SIGTERM");
+  expect(await edge.cli("restore", archive, "--force")).toMatchObject({ code: 0 });
+  await edge.restart();
+  expect(await hers.texts()).toEqual(before);
+  expect((await (await alice.send("GET /api/chat/files/:id", data)).arrayBuffer()).byteLength).toBe(900_000);
+
+  // Retention takes what is old.
+  await hers.ask("recent");
+  edge.sql("update web_files set created_at = 1");
+  edge.sql(`update web_messages set created_at = 1 where content not like '%recent%'`);
+  edge.configure({ config: { retention: { history_days: 30 } } });
+  await edge.restart("SIGTERM");
+  await expect.poll(hers.texts).toEqual(["recent", "re: recent"]);
+  await expect.poll(() => edge.sql("select id from web_files union select id from blobs")).toEqual([]);
+});
