@@ -114,6 +114,9 @@ it("is a channel like any other, whose messages and files are kept for one perso
     expect((await bob.send(route, input)).status, route).toBe(404);
   }
 
+  const token = api.withToken((await alice.call("POST /api/tokens", { name: "script" })).token);
+  expect((await token.send("POST /api/chat/messages", { id: randomUUID(), text: " /Login" })).status).toBe(403);
+
   // A reminder arrives while no page is open.
   await his.ask('call {"name":"cron","arguments":{"action":"add","at":"in 1s","message":"Stretch"}}');
   await expect.poll(async () => (await his.texts()).at(-1)).toContain("Stretch");
@@ -125,27 +128,29 @@ it("is a channel like any other, whose messages and files are kept for one perso
   const heard = await Promise.all(streams.filter(({ ok }) => ok).map((stream) => stream.text()));
   expect(heard[0]).toContain('data: {"type":"changed"}');
 
-  // A backup has it all, and /forget-me leaves only its own answer.
+  // A backup has it all.
   await edge.settled();
   const before = await hers.texts();
   const archive = join(tempFolder(), "backup.tar.gz");
   expect((await edge.cli("backup", archive)).code).toBe(0);
-  const { buttons } = await hers.ask("/forget-me");
-  await hers.say(buttons[0].command, { pressed: true });
-  await expect.poll(hers.texts).toEqual([expect.stringContaining("I have forgotten you")]);
-  await expect.poll(() => edge.sql("select id from web_files union select id from blobs")).toEqual([]);
+  await hers.ask("after the backup");
   await edge.gateway.end("SIGTERM");
   expect(await edge.cli("restore", archive, "--force")).toMatchObject({ code: 0 });
+  // Retention then takes what is old: all of his, and the file that was sent back to her.
+  edge.sql(`update web_messages set created_at = 1 where person_id = '${bob.id}'`);
+  edge.sql(`update web_files set created_at = 1 where id = '${files[0].id}'`);
+  edge.configure({ config: { retention: { history_days: 30 } } });
   await edge.restart();
+  await expect.poll(() => edge.sql("select distinct person_id as id from web_messages")).toEqual([{ id: alice.id }]);
+  expect(edge.sql(`select 1 from blobs where id = '${files[0].id}'`)).toEqual([]);
   expect(await hers.texts()).toEqual(before);
   expect((await (await alice.send("GET /api/chat/files/:id", data)).arrayBuffer()).byteLength).toBe(900_000);
 
-  // Retention takes what is old.
-  await hers.ask("recent");
-  edge.sql("update web_files set created_at = 1");
-  edge.sql(`update web_messages set created_at = 1 where content not like '%recent%'`);
-  edge.configure({ config: { retention: { history_days: 30 } } });
-  await edge.restart("SIGTERM");
-  await expect.poll(hers.texts).toEqual(["recent", "re: recent"]);
+  // /forget-me leaves only its own answer.
+  const { buttons } = await hers.ask("/forget-me");
+  await hers.say(buttons[0].command, { pressed: true });
+  await expect
+    .poll(() => edge.sql("select content from web_messages"))
+    .toEqual([{ content: expect.stringContaining("I have forgotten you") }]);
   await expect.poll(() => edge.sql("select id from web_files union select id from blobs")).toEqual([]);
 });

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { type AddressInfo, connect, createServer } from "node:net";
 import { join } from "node:path";
-import { pipeline } from "node:stream";
+import { pipeline, Readable } from "node:stream";
 import type { FakeAnswer } from "@picofleet/testkit/fake-model";
 import type { Page } from "playwright-core";
 import { expect, it, onTestFinished } from "vitest";
@@ -57,7 +57,7 @@ it("takes a file, asks before a command, and loses nothing in a reload", async (
     { calls: [{ name: "exec", arguments: { command: COMMAND } }] },
     answer.pieces,
     { calls: [{ name: "todo", arguments: { items: ["[x] Compare the regions", "[>] Write to the South team"] } }] },
-    HOSTILE + "A line of a very long answer, with `code` and **stress**.\n\n".repeat(17_000),
+    Readable.from([HOSTILE, "A line of a very long answer, with `code` and **stress**.\n\n".repeat(16_500)]),
   ];
   const config = { permissions: { rules: [{ tools: ["exec"], action: "ask" }] } };
   const edge = await startEdge(() => answers.shift(), { config });
@@ -117,11 +117,20 @@ it("takes a file, asks before a command, and loses nothing in a reload", async (
   await chat.locator("summary", { hasText: "exec" }).click();
   await chat.getByText("Arguments", { exact: true }).waitFor();
 
+  // A file can also be pasted or dropped.
+  await page.evaluate(`{
+    const holding = (name) => { const data = new DataTransfer(); data.items.add(new File(["x"], name)); return data };
+    const box = document.querySelector("textarea");
+    box.dispatchEvent(new ClipboardEvent("paste", { bubbles: true, clipboardData: holding("pasted.txt") }));
+    box.dispatchEvent(new DragEvent("drop", { bubbles: true, dataTransfer: holding("dropped.txt") }));
+  }`);
+  for (const name of ["pasted.txt", "dropped.txt"]) await button(`Remove ${name}`).click();
+
   // A megabyte is shown a part at a time, and nothing in it runs or loads.
   await say("Now at length");
   await page.getByText("To do 1/2").waitFor();
   await edge.settled();
-  await chat.getByRole("button", { name: "Show more (2%)" }).waitFor();
+  await chat.getByRole("button", { name: "Show more (3%)" }).waitFor();
   expect(await chat.locator("img").count()).toBe(0);
   expect(await chat.getByRole("link", { name: "chart" }).getAttribute("rel")).toContain("noopener");
   expect(await chat.getByRole("link", { name: "run" }).count()).toBe(0);

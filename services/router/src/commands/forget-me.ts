@@ -6,8 +6,9 @@ const WARNING = `This erases, for good:
 - your private conversations with every agent, and your memories, files, topics, todos, jobs and experts
 - what you said to me in groups, with my answers. Those groups start a new conversation.
 - your name
+- your web chat, logins and API tokens. To log in again takes /login in a chat app, or a link from an admin.
 
-Your id, role, access and usage totals stay, and so do team memory, files in a group's folder, the operator's backups and the messages in this chat app. \`/memory export\` gives you a copy of your memories.`;
+Your id, role, access and usage totals stay, and so do team memory, files in a group's folder, the operator's backups and the messages in chat apps. \`/memory export\` gives you a copy of your memories.`;
 
 export const forgetMeCommand: CommandHandler = async ({ tx, person, rest, signals }) => {
   if (rest && (await isErasureConfirmed(tx, person.id, rest.toLowerCase().replaceAll("`", "")))) {

@@ -1,17 +1,20 @@
 import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
 import { useLocation, useRoute } from "wouter";
-import { useApi } from "../../lib/api.ts";
+import { isLoggedOut, useApi } from "../../lib/api.ts";
+import { useMe } from "../../lib/me.ts";
 import { Page } from "../../ui/page.tsx";
 import { Loading, Problem } from "../../ui/states.tsx";
 import styles from "./chat.module.css";
 import { ChatStore } from "./chat-store.ts";
 import { Conversation } from "./conversation.tsx";
 import { followChat } from "./events.ts";
+import { forgetStored } from "./stored.ts";
 import { Topics } from "./topics.tsx";
 import { useOutbox } from "./use-outbox.ts";
 import { text } from "./words.ts";
 
 export default function ChatPage(): ReactNode {
+  const me = useMe();
   const [, navigate] = useLocation();
   const topic = useRoute("/chat/:topic")[1]?.topic;
   const [store] = useState(() => new ChatStore());
@@ -19,6 +22,7 @@ export default function ChatPage(): ReactNode {
   const options = useApi("GET /api/chat/options", {});
   const outbox = useOutbox(async (message, current) => {
     await store.refresh();
+    if (/^\s*\/forget/i.test(message.text) && isLoggedOut(store.snapshot().error ?? null)) forgetStored(me.id);
     if (/^\s*\/topic\b/i.test(message.text)) navigate(`/chat/${current}`);
   });
 

@@ -11,7 +11,12 @@ function subscribe(listener: () => void): () => void {
   return () => removeEventListener(EVENT, listener);
 }
 
-export interface Stored<Value> {
+/** For somebody who has had themselves erased. */
+export function forgetStored(personId: string): void {
+  for (const key of Object.keys(localStorage)) if (key.startsWith(`chat.${personId}.`)) localStorage.removeItem(key);
+}
+
+interface Stored<Value> {
   value: Value;
   read(): Value;
   update: Update<Value>;
