@@ -1,4 +1,4 @@
-import { arrivals, jobChanges, outbound, type Signals, stops, turns } from "@picofleet/protocol";
+import { arrivals, jobChanges, linkChanges, outbound, type Signals, stops, turns } from "@picofleet/protocol";
 import type { Bus } from "./bus.ts";
 
 export function publishSignals(bus: Bus, signals: Signals): void {
@@ -7,4 +7,5 @@ export function publishSignals(bus: Bus, signals: Signals): void {
   for (const key of signals.sessions) bus.publish(turns, { key });
   for (const key of new Set(signals.chats)) bus.publish(outbound, { key });
   if (signals.jobs) bus.publish(jobChanges, {});
+  if (signals.links) bus.publish(linkChanges, {});
 }

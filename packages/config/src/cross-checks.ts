@@ -58,6 +58,9 @@ function checkModelReferences(draft: Draft<ConfigFile>, problems: Problems): voi
     check(agent?.model, ...path, "model");
     for (const [index, name] of (agent?.fallbacks ?? []).entries()) check(name, ...path, "fallbacks", index);
   }
+  for (const [role, allowed] of Object.entries(draft.permissions?.models ?? {})) {
+    for (const [index, name] of (allowed ?? []).entries()) check(name, "permissions", "models", role, index);
+  }
   for (const key of MEDIA_MODELS) check(media?.[key], "media", key);
   check(memory?.embedding_model, "memory", "embedding_model");
 }

@@ -11,7 +11,7 @@ export { loadConfig, parseConfig, readConfigText } from "./load.ts";
 export * from "./mcp.ts";
 export type * from "./media.ts";
 export * from "./memory.ts";
-export { chatModelNames, chosenModel, entriesInUse, entriesNamed } from "./model-names.ts";
+export { chatModelNames, chosenModel, entriesInUse, entriesNamed, lineUpFor, modelNamesFor } from "./model-names.ts";
 export type { OidcSettings } from "./oidc.ts";
 export { configPath, homeFolder } from "./paths.ts";
 export * from "./permissions.ts";

@@ -1,3 +1,4 @@
+import type { Role } from "@picofleet/protocol";
 import { agentSettings, allAgents } from "./agents.ts";
 import type { Config, ModelEntry } from "./config.ts";
 
@@ -30,4 +31,20 @@ export function chosenModel(config: Config, agent: string, ...choices: (string |
   const offered = (choice: string | null | undefined): string | undefined =>
     choice ? chatModelNames(config).find((name) => name.toLowerCase() === choice.toLowerCase()) : undefined;
   return choices.map(offered).find(Boolean) ?? agentSettings(config, agent).model;
+}
+
+/** The names that may answer that role. */
+export function modelNamesFor(config: Config, role: Role): string[] {
+  const offered = chatModelNames(config);
+  const allowed = config.permissions.models[role];
+  return allowed?.flatMap((typed) => offered.filter((name) => name.toLowerCase() === typed.toLowerCase())) ?? offered;
+}
+
+/** A model and its fallbacks, as far as the role may use them. Its first model stands in for one that it may not. */
+export function lineUpFor(config: Config, role: Role, model: string, fallbacks: string[] = []): string[] {
+  const names = [model, ...fallbacks];
+  if (!config.permissions.models[role]) return [...new Set(names)];
+  const allowed = modelNamesFor(config, role);
+  const first = allowed.includes(model) ? [] : allowed.slice(0, 1);
+  return [...new Set([...first, ...names.filter((name) => allowed.includes(name))])];
 }

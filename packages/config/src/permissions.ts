@@ -54,7 +54,17 @@ const Rule = z.strictObject({
 });
 type Rule = z.output<typeof Rule>;
 
+const modelNames = z
+  .array(z.string())
+  .min(1, "is empty. Name a model, or leave it out to allow all.")
+  .optional()
+  .describe("Names from model_list. The first stands in for any other. Without it, the role may use all.");
+
 export const Permissions = z.strictObject({
+  models: z
+    .strictObject({ owner: modelNames, admin: modelNames, member: modelNames, guest: modelNames })
+    .prefault({})
+    .describe("The models that may answer each role."),
   rules: z.array(Rule).default([]).describe("The first rule that matches a call's tool and role decides."),
   approver: Approver.default("admin").describe("The least trusted role that may answer a request."),
   expire_seconds: seconds().default(3600).describe("How long a request waits for its answer."),

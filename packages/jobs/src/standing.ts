@@ -38,11 +38,15 @@ export function isAdmitted(identity: KnownIdentity, { channels, console: { oidc 
   );
 }
 
+/** Given all of one person's identities. */
+export function hasAccess(identities: KnownIdentity[], config: Config): boolean {
+  return identities.some((identity) => identity.removedAt === null && isAdmitted(identity, config));
+}
+
 /** Logins, jobs and triggers last for as long as any of a person's identities lets them in, unless they are removed. */
 export async function admittedPerson(tx: Transaction, config: Config, personId: string): Promise<Creator | undefined> {
   const person = await findCreator(tx, personId);
-  if (person?.removedAt !== null) return undefined;
-  return person.identities.some((identity) => isAdmitted(identity, config)) ? person : undefined;
+  return person && hasAccess(person.identities, config) ? person : undefined;
 }
 
 export async function standingOf(

@@ -28,6 +28,7 @@ export const COMMAND_MENU: MenuEntry[] = [
   entry("approve", "allow a request of mine"),
   entry("deny", "refuse a request of mine"),
   entry("login", "get a link to the web app"),
+  entry("link", "have one memory in this chat app and another"),
   entry("forget-me", "erase all that I have of you"),
   entry("usage", "show what you have used", false),
   entry("status", "show what I am doing", false),

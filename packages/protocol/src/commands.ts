@@ -10,6 +10,7 @@ const NAMES = [
   "memory",
   "login",
   "forget-me",
+  "link",
   "expert",
   "topic",
   "todo",

@@ -8,6 +8,8 @@ export interface Signals {
   arrivals: { session: string; item: number; person: string }[];
   /** True if a job may be due sooner than before. */
   jobs?: true;
+  /** True if two sides have agreed to be linked. */
+  links?: true;
 }
 
 export function noSignals(): Signals {

@@ -1,7 +1,7 @@
 // How scopes' folders leave an executor and come back, for backups. An executor can only answer, so the command
 // pulls or pushes one batch at a time. File names are bytes, which travel as one Latin-1 character each.
 import * as z from "zod";
-import type { Endpoint } from "./subjects.ts";
+import type { Endpoint, Topic } from "./subjects.ts";
 
 /** As for Linux's own paths, counted from the scope's folder. */
 export const MAX_SCOPE_PATH_BYTES = 4096;
@@ -43,6 +43,8 @@ export const TransferAction = z.discriminatedUnion("type", [
   z.object({ type: z.literal("write"), pieces: z.array(Piece) }),
   z.object({ type: z.literal("place") }),
   z.object({ type: z.literal("remove"), scopes: ScopeIds }),
+  /** Empties one scope's folder into another's. */
+  z.object({ type: z.literal("merge"), scope: ScopeId, into: ScopeId }),
   /** Deletes what this or an earlier transfer wrote and did not place. */
   z.object({ type: z.literal("discard") }),
   /** Goes on with an action whose answer had `more`. */
@@ -60,6 +62,14 @@ export type TransferResponse = z.infer<typeof TransferResponse>;
 export function transfers(shard: number): Endpoint<TransferRequest, TransferResponse> {
   return { subject: `picofleet.tools.${shard}.transfer`, message: TransferRequest, response: TransferResponse };
 }
+
+/** The same for merging the folders of people who link, which must not cut a backup short. */
+export function folderMoves(shard: number): Endpoint<TransferRequest, TransferResponse> {
+  return { ...transfers(shard), subject: `picofleet.tools.${shard}.move` };
+}
+
+/** Tells the routers that two sides have agreed to be linked. */
+export const linkChanges: Topic<object> = { subject: "picofleet.links", message: z.object({}) };
 
 /** Whether a path stays in its scope's folder, as long as none of its parents is a link. */
 export function isScopePath(path: string): boolean {

@@ -9,6 +9,7 @@ export * from "./queries/experts.ts";
 export * from "./queries/history.ts";
 export * from "./queries/jobs.ts";
 export { RENEW_MS } from "./queries/leases.ts";
+export * from "./queries/linking.ts";
 export * from "./queries/memory.ts";
 export * from "./queries/outbox.ts";
 export * from "./queries/pairings.ts";

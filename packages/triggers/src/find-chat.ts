@@ -1,7 +1,7 @@
 import { asSenderId, type Config, type Destination } from "@picofleet/config";
-import { admittedPerson } from "@picofleet/jobs";
+import { hasAccess } from "@picofleet/jobs";
 import { type Route, TERMINAL_ACCOUNT } from "@picofleet/protocol";
-import { listPeople, type Person, type Transaction } from "@picofleet/store";
+import { listIdentities, listPeople, type Person, type Transaction } from "@picofleet/store";
 import { knownChats } from "@picofleet/store/messages";
 
 /** A problem is whole sentences for the operator. */
@@ -49,7 +49,8 @@ async function personNamed(tx: Transaction, config: Config, account: string, id:
 }
 
 async function isLetIn(tx: Transaction, config: Config, person: Person | undefined): Promise<boolean> {
-  return person !== undefined && (await admittedPerson(tx, config, person.personId)) !== undefined;
+  if (!person) return false;
+  return hasAccess(person.vouchedAt === null ? [person] : await listIdentities(tx, person.personId), config);
 }
 
 function notLetIn(account: string, id: string): { problem: string } {

@@ -26,7 +26,7 @@ export interface LedgerParts {
 export class Ledger {
   readonly now: () => number;
   readonly dayOf: Calendar;
-  /** If not, no call needs to `enter`. */
+  /** If not, only the calls of somebody with a budget of their own need to `enter`. */
   readonly hasLimits: boolean;
   readonly #parts: LedgerParts;
   #gate: Promise<Gate> | undefined;

@@ -1,6 +1,6 @@
 import { type Budgets, isSameId, type Limit } from "@picofleet/config";
-import type { Speaker } from "@picofleet/protocol";
-import { EVERYBODY, identitiesOf, type Spend, type Transaction } from "@picofleet/store";
+import type { Role, Speaker } from "@picofleet/protocol";
+import { EVERYBODY, identitiesOf, ownBudgetOf, type Spend, stricterBudget, type Transaction } from "@picofleet/store";
 
 /** One limit that is in force. */
 export interface Cap {
@@ -44,12 +44,37 @@ export function deploymentCaps(budgets: Budgets): Cap[] {
   return capsFrom(EVERYBODY, [budgets.deployment]);
 }
 
-export async function personalCaps(tx: Transaction, budgets: Budgets, { id, role }: Speaker): Promise<Cap[]> {
+/** What the config allows them. Of several entries that name their linked identities, the lowest counts. */
+export async function configuredCaps(tx: Transaction, budgets: Budgets, person: Speaker): Promise<Cap[]> {
+  return capsFrom(person.id, await configuredLayers(tx, budgets, person));
+}
+
+/** A budget that was set for them in the web app comes before the config's. */
+export async function personalCaps(tx: Transaction, budgets: Budgets, person: Speaker): Promise<Cap[]> {
+  const own = (await ownBudgetOf(tx, person.id)) ?? {};
+  return capsFrom(person.id, [own, ...(await configuredLayers(tx, budgets, person))]);
+}
+
+export function roleCaps(budgets: Budgets, role: Role): Cap[] {
+  return capsFrom(EVERYBODY, [budgets.roles[role], budgets.person]);
+}
+
+/** The caps under the config's names, in its units. */
+export function asLimit(caps: Cap[]): Partial<Record<keyof Limit, number>> {
+  const entries = KINDS.flatMap(({ key, span, unit }) =>
+    caps
+      .filter((cap) => cap.span === span && cap.unit === unit)
+      .map(({ amount }) => [key, unit === "tokens" ? amount : amount / 1e6]),
+  );
+  return Object.fromEntries(entries);
+}
+
+async function configuredLayers(tx: Transaction, budgets: Budgets, { id, role }: Speaker): Promise<Limit[]> {
   const identities = budgets.people.length > 0 ? await identitiesOf(tx, id) : [];
   const named = budgets.people.filter((entry) =>
     identities.some(({ account, senderId }) => account === entry.account && isSameId(entry.id, senderId)),
   );
-  return capsFrom(id, [...named, budgets.roles[role], budgets.person]);
+  return [named.reduce<Limit>(stricterBudget, {}), budgets.roles[role], budgets.person];
 }
 
 export function describeAmount(unit: keyof Spend, amount: number): string {

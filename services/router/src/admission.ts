@@ -1,4 +1,5 @@
 import type { Config } from "@picofleet/config";
+import { hasAccess } from "@picofleet/jobs";
 import {
   API_ACCOUNT,
   type Envelope,
@@ -8,7 +9,14 @@ import {
   TERMINAL_ACCOUNT,
   WEB_ACCOUNT,
 } from "@picofleet/protocol";
-import { addIdentity, addPerson, countMessage, type Identity, nameAndRole, type Transaction } from "@picofleet/store";
+import {
+  addIdentity,
+  addPerson,
+  countMessage,
+  type Identity,
+  listIdentities,
+  type Transaction,
+} from "@picofleet/store";
 
 export type Admission =
   | { type: "stranger" }
@@ -16,7 +24,7 @@ export type Admission =
   /** `first` marks the one message of a flood that gets a notice. */
   | { type: "flooding"; person: Identity; first: boolean };
 
-/** Anyone who is neither listed nor paired is a stranger. The list is read each time, so leaving it ends access. */
+/** Anyone who is neither listed, paired nor linked to somebody who is, is a stranger. The list is read each time, so leaving it ends access. */
 export async function admit(tx: Transaction, { route, sender }: Envelope, config: Config): Promise<Admission> {
   const { account } = route;
   const listedRole = roleByList(account, sender, config);
@@ -27,11 +35,14 @@ export async function admit(tx: Transaction, { route, sender }: Envelope, config
   }
   // The console has checked the login of whoever writes on these.
   const isLoggedIn = account === WEB_ACCOUNT || account === API_ACCOUNT;
-  if (!person && isLoggedIn && (await nameAndRole(tx, sender.id))) {
+  if (!person && isLoggedIn && (await listIdentities(tx, sender.id)).length > 0) {
     await addIdentity(tx, account, sender.id, sender.id);
     person = await countMessage(tx, account, sender.id);
   }
-  if (!person || !(listedRole || person.paired || isLoggedIn)) return { type: "stranger" };
+  if (!person || person.removed) return { type: "stranger" };
+  const isVouchedFor = async ({ vouched, personId }: Identity): Promise<boolean> =>
+    vouched && hasAccess(await listIdentities(tx, personId), config);
+  if (!(listedRole || person.paired || isLoggedIn || (await isVouchedFor(person)))) return { type: "stranger" };
 
   const limit = account === TERMINAL_ACCOUNT ? 0 : config.limits.messages_per_minute;
   if (limit === 0 || person.recentMessages <= limit) return { type: "admitted", person };

@@ -18,6 +18,7 @@ import { serveChannelState } from "./channel-state.ts";
 import { commandIn } from "./commands/index.ts";
 import { expireApprovals } from "./expire-approvals.ts";
 import { finishErasures } from "./finish-erasures.ts";
+import { finishLinks } from "./linking/finish-links.ts";
 import { enforceRetention, forgetOldRecords } from "./retention.ts";
 import { apologize, routeMessage } from "./route-message.ts";
 
@@ -83,6 +84,7 @@ export function startRouter(options: RouterOptions): Service {
   reportBacklog(bus, store, metrics);
   expireApprovals(options, stopping.signal);
   finishErasures(options, stopping.signal);
+  finishLinks(options, stopping.signal);
 
   async function tidy(): Promise<void> {
     await store.transaction(forgetExpiredPairings);

@@ -1,5 +1,5 @@
 import { agentSettings, type Config } from "@picofleet/config";
-import { API_ACCOUNT, type Envelope, type Signals, type UserEntry, withoutLoginCodes } from "@picofleet/protocol";
+import { CONSOLE_ACCOUNTS, API_ACCOUNT, type Envelope, type Signals, type UserEntry, withoutLoginCodes } from "@picofleet/protocol";
 import {
   addRecord,
   addReply,
@@ -110,11 +110,11 @@ async function take(routing: Routing, session: LockedSession, message: UserEntry
     case "help":
       return help(envelope.route.abilities);
     case "status":
-      return describeStatus(tx, session, config);
+      return describeStatus(tx, session, config, message.person.role);
     case "stop":
       return withOtherWork(tx, session, "There is nothing to stop.");
     case "model":
-      return switchModel(tx, session, config, rest.trim());
+      return switchModel(tx, session, config, rest.trim(), message.person.role);
     case "usage":
       return describeUsage(tx, config, message.person, envelope.route);
     case "new":
@@ -186,13 +186,18 @@ export async function apologize(routing: Routing): Promise<void> {
 }
 
 async function greetStranger(routing: Routing): Promise<void> {
-  const { tx, envelope } = routing;
+  const { tx, envelope, asked } = routing;
+  // Nobody pairs with the console, which has checked a login that has ended since.
+  if (CONSOLE_ACCOUNTS.includes(envelope.route.account)) return recordSilence(tx, envelope, "stranger");
+  const linking =
+    asked?.command === "link" && (await (await import("./commands/link.ts")).linkStranger(routing, asked.rest.trim()));
+  if (linking) return answer(routing, linking);
   const code = await requestPairing(tx, envelope.route, envelope.sender);
   const isSilent = code === undefined || envelope.route.abilities.discreet;
   const delivery = isSilent ? undefined : "pending";
   await keepRecord(routing, { outcome: "stranger", delivery, senderId: envelope.sender.id });
   if (isSilent) return recordSilence(tx, envelope, "stranger");
-  const notice = `I only talk to people who have been let in. Your pairing code is ${code}. Ask my operator to run:\n\n\`picofleet people approve ${code}\``;
+  const notice = `I only talk to people who have been let in. Your pairing code is ${code}. An admin can let you in on the web app's People page, or with:\n\n\`picofleet people approve ${code}\`\n\nIf you already talk to me in another app, send \`/link\` there instead.`;
   return answer(routing, notice);
 }
 

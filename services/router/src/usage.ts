@@ -76,7 +76,7 @@ function listBy(key: "agent" | "model", totals: UsageTotal[]): string[] {
     name,
     microdollars: sum(group, "microdollars"),
     tokens: sum(group, "tokens"),
-    isUnpriced: sum(group, "unpricedCalls") === sum(group, "calls"),
+    isUnpriced: sum(group, "unpricedCalls") === sum(group, "calls") && sum(group, "calls") > 0,
   }));
   return groups
     .sort((a, b) => b.microdollars - a.microdollars || b.tokens - a.tokens)

@@ -16,6 +16,7 @@ import {
   appendToLog,
   type ClaimedSession,
   changeRecords,
+  ownBudgetOf,
   readInbox,
   removeFromInbox,
   saveFacts,
@@ -38,6 +39,8 @@ export interface SessionState {
   takenThrough: number;
   /** True if the preview shows only a sign of work, which a stopped turn must not leave behind. */
   showsSign?: boolean;
+  /** Whether the open turn's latest speaker has limits that are not in the config. */
+  hasOwnBudget?: boolean;
 }
 
 export interface Committed extends SessionState {
@@ -88,7 +91,8 @@ export async function commitStep(
 
   const grown = [...log, ...append];
   const outcome = outcomeOf(append);
-  const parked = idle && openTurn(grown) !== undefined;
+  const open = openTurn(grown);
+  const parked = idle && open !== undefined;
   const ending = turn && replies.find(({ endsTurn }) => endsTurn);
   const changes = changesOf(turn, timeline, append, parked ? grown : undefined);
   const closed = changes.find((change) => change.outcome);
@@ -153,6 +157,7 @@ export async function commitStep(
     // A side turn's session is deleted at its end, with any turn that a late event has opened in it.
     idle: idle || (session.side !== undefined && outcome !== undefined),
     outcome,
+    hasOwnBudget: open && !idle && (await ownBudgetOf(tx, open.latest.person.id)) !== undefined,
     takenOver: session.crashes > 0,
     abandoned: unfinished && callKey(session, unfinished),
   };

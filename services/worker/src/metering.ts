@@ -39,13 +39,15 @@ export class Meter {
   readonly #session: ClaimedSession;
   readonly #person: Speaker;
   readonly #calls: RecordedCall[] = [];
+  readonly #hasLimits: boolean;
   #mayHold = false;
 
-  constructor(parts: MeterParts, session: ClaimedSession, person: Speaker) {
+  constructor(parts: MeterParts, session: ClaimedSession, person: Speaker, hasOwnBudget = false) {
     this.#parts = parts;
     this.#ledger = parts.ledger;
     this.#session = session;
     this.#person = person;
+    this.#hasLimits = hasOwnBudget || parts.ledger.hasLimits;
   }
 
   /** Its `complete` throws a `Refusal`, before any call, if a limit is reached. */
@@ -102,7 +104,7 @@ export class Meter {
   async #meter<Result>(call: MeteredCall<Result>): Promise<Result> {
     // Without limits, a first look-up hides behind the call.
     const rates = this.#ledger.ratesOf(call.entry);
-    if (this.#ledger.hasLimits) {
+    if (this.#hasLimits) {
       await this.#enter(call, await rates).catch((error: unknown) => {
         if (error instanceof Refusal) this.timeline.begin("budget", call.entry.model_name);
         throw error;

@@ -1,5 +1,12 @@
 import { type Prompt, promptOf, systemPrompt } from "@picofleet/agent";
-import { type AgentSettings, agentSettings, type Config, chosenModel, entriesNamed } from "@picofleet/config";
+import {
+  type AgentSettings,
+  agentSettings,
+  type Config,
+  chosenModel,
+  entriesNamed,
+  lineUpFor,
+} from "@picofleet/config";
 import { limitsOf } from "@picofleet/models";
 import type { Expert, Filters } from "@picofleet/protocol";
 import { type ClaimedSession, findExpert, loadPromptFiles, type PromptFiles, type Transaction } from "@picofleet/store";
@@ -54,7 +61,9 @@ async function makePersona(
   expert: Expert | undefined,
 ): Promise<Persona> {
   const settings = agentSettings(config, agent);
-  const modelName = chosenModel(config, agent, model, expert?.model);
+  const chosen = chosenModel(config, agent, model, expert?.model);
+  // A group has no role. Each step there takes that of its speakers.
+  const [modelName = chosen] = role ? lineUpFor(config, role, chosen) : [];
   const inputBudget = Math.min(...entriesNamed(config, modelName).map((entry) => limitsOf(entry).inputBudget));
   const tools = [settings.tools, expert?.tools ?? ["*"], ...restrictions.tools];
   const skills = [settings.skills, expert?.skills ?? ["*"], ...restrictions.skills];

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { type ModelCall, type OpenTurn, type StepEntry, takeStep, taskStart } from "@picofleet/agent";
+import { lineUpFor } from "@picofleet/config";
 import { type LogEntry, ROLES, type Speaker } from "@picofleet/protocol";
 import type { SessionState } from "./commit-step.ts";
 import type { LiveOutput } from "./live-output.ts";
@@ -47,10 +48,11 @@ export async function runStep(
   const scope: StepScope = { ...parts, session, persona, history: log, turn, speaker, signal, meter, effects, callTo };
   const {
     settings: { fallbacks, max_steps },
-    modelName,
     prompt,
   } = persona;
-  const call = callTo([...new Set([modelName, ...fallbacks])]);
+  const names = lineUpFor(parts.config, speaker.role, persona.modelName, fallbacks);
+  const [modelName = persona.modelName] = names;
+  const call = callTo(names);
 
   const own = session.side?.run && (await (await import("./jobs/steps.ts")).jobStep(scope, session.side.run));
   if (own) return { entry: own };

@@ -122,7 +122,7 @@ export class SessionRun {
   /** Takes steps until the turn ends. Undefined if the session has to be given up first. */
   async #runTurn(state: Committed, turn: OpenTurn, span: Span): Promise<Held | undefined> {
     for (;;) {
-      const meter = new Meter(this.#context, state.session, turn.latest.person);
+      const meter = new Meter(this.#context, state.session, turn.latest.person, state.hasOwnBudget);
       const step = await this.#takeStep(state, turn, meter).catch(async (error: unknown) => {
         await this.#recordAlone(meter);
         throw error;

@@ -23,7 +23,8 @@ function iso(instant: number | null): string | null {
 
 function asJson(job: Job, people: Person[]) {
   const { id, action, text, state, reason, failures, agent, route } = job;
-  const person = people.find(({ personId }) => personId === job.personId);
+  const own = people.filter(({ personId }) => personId === job.personId);
+  const person = own.find(({ account }) => account === route.account) ?? own[0];
   return {
     id,
     action,

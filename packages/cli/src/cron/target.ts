@@ -32,11 +32,11 @@ export async function askerFor(tx: Transaction, config: Config, target: Target):
       'Say whose job it is, such as --person telegram:100001, or write in the terminal first, such as with: picofleet agent -m "Hello".',
     );
   }
-  const { personId, role } = personNamed(people, target.person || TERMINAL_ACCOUNT);
+  const { personId, role, account } = personNamed(people, target.person || TERMINAL_ACCOUNT);
   const agents = target.agent ? [target.agent.toLowerCase()] : allAgents(config).map(([name]) => name);
   const chats: JobChat[] = [];
   for (const agent of agents) {
-    const chat = await findChat(tx, agent, target.group ? split(target.group) : [personId]);
+    const chat = await findChat(tx, agent, target.group ? split(target.group) : [personId], account);
     if (chat) chats.push(chat);
   }
   const chat = chats.length === 1 ? chats[0] : chats.find(({ agent }) => agent === DEFAULT_AGENT);

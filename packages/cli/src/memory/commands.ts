@@ -1,4 +1,4 @@
-import { clip, OperatorError, printable } from "@picofleet/protocol";
+import { CONSOLE_ACCOUNTS, clip, OperatorError, printable } from "@picofleet/protocol";
 import {
   type Change,
   dayIn,
@@ -37,7 +37,11 @@ export async function list(options: Target & { page: string }): Promise<void> {
 }
 
 async function listOwners({ json }: Target): Promise<void> {
-  const [owners, team] = await withStore(async (tx) => [await listShelves(tx), await loadShelf(tx, TEAM)] as const);
+  const [all, team] = await withStore(async (tx) => [await listShelves(tx), await loadShelf(tx, TEAM)] as const);
+  // Somebody who has linked several accounts has one memory, which is listed under a chat app if there is one.
+  const owners = [...Map.groupBy(all, ({ key }) => key.join(" ")).values()].flatMap(
+    (same) => same.find(({ account }) => !CONSOLE_ACCOUNTS.includes(account)) ?? same.slice(0, 1),
+  );
   if (json) return printJson({ team: team.memories.length, owners: owners.map(({ key, ...owner }) => owner) });
   const rows = owners.map(({ kind, account, id, name, memories }) => {
     const counts = Object.entries(memories).map(([agent, count]) => `${count} (${agent})`);

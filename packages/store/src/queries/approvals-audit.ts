@@ -55,7 +55,7 @@ const selectNamed = statement(({ db, t: { people, identities }, p }: Query<{ id:
   db
     .select({ name: people.name, account: identities.account, id: identities.senderId })
     .from(people)
-    .innerJoin(identities, eq(identities.personId, people.id))
+    .innerJoin(identities, eq(identities.personId, sql`coalesce(${people.mergedInto}, ${people.id})`))
     .where(eq(people.id, p.id)),
 );
 

@@ -2,15 +2,23 @@
 import { type ChatState, chatKey, closesTurn, type Route } from "@picofleet/protocol";
 import { and, eq, gt, gte, isNotNull, isNull, or, sql } from "drizzle-orm";
 import { type Query, statement, type Transaction } from "../statement.ts";
+import { isInUse, likeliestSeen, routesOn } from "./job-people.ts";
 
-const selectDirectRoute = statement(({ db, t: { sessions, scopes }, p }: Query<{ scopeKey: string }>) =>
+const selectDirectRoute = statement(({ db, t: { sessions, scopes }, p }: Query<{ scopeKey: string; routes: string }>) =>
   db
     .select({ route: sessions.route })
     .from(scopes)
     .innerJoin(sessions, eq(sessions.scopeId, scopes.id))
-    .where(and(sql`${scopes.key} like ${p.scopeKey}`, isNotNull(sessions.role)))
+    .where(
+      and(
+        sql`${scopes.key} like ${p.scopeKey}`,
+        isNotNull(sessions.role),
+        isInUse,
+        sql`${sessions.route} like ${p.routes}`,
+      ),
+    )
     // The chat itself has a shorter route than any thread of it.
-    .orderBy(sql`length(${sessions.route})`)
+    .orderBy(...likeliestSeen, sql`length(${sessions.route})`)
     .limit(1),
 );
 
@@ -52,9 +60,9 @@ const selectSigns = statement(({ db, t, p }: Query<{ route: string; chat: string
     .unionAll(db.select({ sign: sql<string>`'asking'` }).from(approvals).where(eq(approvals.chat, p.chat)));
 });
 
-/** Undefined if they have never written to an agent directly. */
-export async function directRouteOf(tx: Transaction, personId: string): Promise<Route | undefined> {
-  const [row] = await selectDirectRoute(tx, { scopeKey: `%,${JSON.stringify(personId)}]` });
+/** Undefined if they have never written to an agent directly, on that account if one is given. */
+export async function directRouteOf(tx: Transaction, personId: string, account?: string): Promise<Route | undefined> {
+  const [row] = await selectDirectRoute(tx, { scopeKey: `%,${JSON.stringify(personId)}]`, routes: routesOn(account) });
   return row && JSON.parse(row.route);
 }
 

@@ -6,6 +6,7 @@ import { addToAudit } from "./approvals-audit.ts";
 import { expireHandlesWithin } from "./channels.ts";
 import { addErasureTask, deleteNaming, eraseSessions, lockAll } from "./erase.ts";
 import { changeShelf, isOn, shortId } from "./memory-rows.ts";
+import { formerIds } from "./people.ts";
 import { forgetStranger } from "./turn-records.ts";
 import { identitiesOf } from "./usage.ts";
 
@@ -91,6 +92,7 @@ export async function isErasureConfirmed(tx: Transaction, personId: string, code
 
 /** Their id, role, pairing and usage stay, so that they are neither locked out nor given a fresh budget. */
 export async function erasePerson(tx: Transaction, personId: string, signals: Signals): Promise<void> {
+  for (const former of await formerIds(tx, personId)) await erasePerson(tx, former, signals);
   const cancelled = await selectOpenApprovals(tx, { personId });
   for (const { id: scopeId, key, shard } of await selectScopes(tx, { pattern: `%,"${personId}"]` })) {
     // A group's key has three parts, and its last is the platform's to choose.

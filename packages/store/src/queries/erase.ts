@@ -146,6 +146,20 @@ export async function deleteNaming(
   }
 }
 
+/** The same way, for two people or scopes that become one. */
+export async function moveNaming(
+  tx: Transaction,
+  column: "scope_id" | "person_id",
+  { from, into }: { from: string; into: string },
+  except: string[],
+): Promise<void> {
+  const [first, second] = tx.dialect === "sqlite" ? ["?", "?"] : ["$1", "$2"];
+  for (const [table] of await tx.runText(TABLES_WITH[tx.dialect], [column])) {
+    if (except.includes(String(table))) continue;
+    await tx.runText(`update "${table}" set ${column} = ${first} where ${column} = ${second}`, [into, from]);
+  }
+}
+
 export async function addErasureTask(tx: Transaction, sessionId: string | null, task: ErasureTask): Promise<void> {
   await insertTask(tx, { sessionId, task: JSON.stringify(task) });
 }

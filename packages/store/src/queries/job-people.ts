@@ -1,6 +1,6 @@
 // The people and chats that jobs act for.
-import type { Role, Route } from "@picofleet/protocol";
-import { and, asc, eq, isNull, sql } from "drizzle-orm";
+import { API_ACCOUNT, type Role, type Route, TERMINAL_ACCOUNT, WEB_ACCOUNT } from "@picofleet/protocol";
+import { and, asc, eq, isNull, type SQL, sql } from "drizzle-orm";
 import { type Combined, combined } from "../lockstep.ts";
 import { type Query, statement, type Transaction } from "../statement.ts";
 
@@ -18,6 +18,8 @@ export interface KnownIdentity {
   /** As at their last message. */
   username: string | null;
   pairedAt: number | null;
+  /** Its person's. */
+  removedAt: number | null;
 }
 
 export interface JobChat {
@@ -47,14 +49,32 @@ const updateZone = statement(({ db, t: { people }, p }: Query<{ id: string; zone
   db.update(people).set({ zone: p.zone }).where(eq(people.id, p.id)),
 );
 
-const selectChats = statement(({ db, t: { sessions, scopes }, p }: Query<{ key: string }>) =>
+/** In the key of a session whose chat is no longer its person's. */
+export const RETIRED = "retired";
+
+export const isInUse: SQL = sql.raw(`sessions.key not like '%]["${RETIRED}","________________________________"]%'`);
+
+/** A pattern for the routes on that account, or on any. */
+export const routesOn = (account = "%"): string => `%"account":"${account}"%`;
+
+/** For an order in which the chats where somebody is most likely to look come first. */
+export const likeliestSeen: SQL[] = [API_ACCOUNT, TERMINAL_ACCOUNT, WEB_ACCOUNT].map((account) =>
+  sql.raw(`sessions.route like '${routesOn(account)}'`),
+);
+
+const selectChats = statement(({ db, t: { sessions, scopes }, p }: Query<{ key: string; routes: string }>) =>
   db
     .select({ scopeId: sessions.scopeId, route: sessions.route })
     .from(scopes)
     .innerJoin(sessions, eq(sessions.scopeId, scopes.id))
-    .where(and(eq(scopes.key, p.key), isNull(sessions.parentId), isNull(sessions.side)))
+    .where(and(eq(scopes.key, p.key), isNull(sessions.parentId), isNull(sessions.side), isInUse))
     // The terminal has a chat for each conversation. A chat itself has a shorter route than any thread of it.
-    .orderBy(sql`${sessions.route} not like '%"id":"default"%'`, sql`length(${sessions.route})`)
+    .orderBy(
+      sql`${sessions.route} not like ${p.routes}`,
+      ...likeliestSeen,
+      sql`${sessions.route} not like '%"id":"default"%'`,
+      sql`length(${sessions.route})`,
+    )
     .limit(1),
 );
 
@@ -75,8 +95,17 @@ export async function setZone(tx: Transaction, id: string, zone: string | null):
   await updateZone(tx, { id, zone });
 }
 
-/** `owner` is a person's id, or a group's account and id. Undefined if they have not written to that agent. */
-export async function findChat(tx: Transaction, agent: string, owner: string[]): Promise<JobChat | undefined> {
-  const [row] = await selectChats(tx, { key: JSON.stringify([agent, ...owner]) });
+/** `owner` is a person's id, or a group's account and id. Undefined if they have not written to that agent.
+ * Of a person's chats, one on `account` comes first. */
+export async function findChat(
+  tx: Transaction,
+  agent: string,
+  owner: string[],
+  account?: string,
+): Promise<JobChat | undefined> {
+  const [row] = await selectChats(tx, {
+    key: JSON.stringify([agent, ...owner]),
+    routes: account ? routesOn(account) : "%",
+  });
   return row && { agent, scopeId: row.scopeId, route: JSON.parse(row.route) };
 }

@@ -240,3 +240,13 @@ export async function ownBudgetOf(tx: Transaction, personId: string): Promise<Ow
   const [row] = await selectBudget(tx, { id: personId });
   return row?.budget ? JSON.parse(row.budget) : undefined;
 }
+
+/** For each kind of limit the lower, where any number is lower than "unlimited". */
+export function stricterBudget(one: OwnBudget = {}, other: OwnBudget = {}): OwnBudget {
+  const merged = { ...other, ...one };
+  for (const key of Object.keys(merged) as (keyof OwnBudget)[]) {
+    const numbers = [one[key], other[key]].filter((value) => typeof value === "number");
+    if (numbers.length > 0) merged[key] = Math.min(...numbers);
+  }
+  return merged;
+}

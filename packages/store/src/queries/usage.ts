@@ -75,10 +75,25 @@ const beginSumming = statement(({ db, t }: Query) =>
   db.update(t.usageCalls).set({ summed: "now" }).where(isSummed("no")),
 );
 
-/** Each call goes to four totals: its day's and its month's, for its person and for everybody. */
-const addToTotals = statement(({ db, t: { usageCalls: calls, usageTotals: totals } }: Query) => {
+/** For an insert into the totals: a row that is there already grows. */
+export function addingTotals({ t: { usageTotals: totals } }: Dialect) {
   const plus = ({ name }: { name: string }): SQL => sql.raw(`usage_totals.${name} + excluded.${name}`);
-  return db
+  return {
+    target: [totals.period, totals.personId, totals.agent, totals.model],
+    set: {
+      calls: plus(totals.calls),
+      tokens: plus(totals.tokens),
+      microdollars: plus(totals.microdollars),
+      estimatedCalls: plus(totals.estimatedCalls),
+      unpricedCalls: plus(totals.unpricedCalls),
+    },
+  };
+}
+
+/** Each call goes to four totals: its day's and its month's, for its person and for everybody. */
+const addToTotals = statement((query: Query) => {
+  const { usageCalls: calls, usageTotals: totals } = query.t;
+  return query.db
     .insert(totals)
     .select(
       sql`select day / divisor, case when own = 1 then person_id else '' end, agent, model, count(*),
@@ -88,16 +103,7 @@ const addToTotals = statement(({ db, t: { usageCalls: calls, usageTotals: totals
         cross join (select 1 as own union all select 0) as payers
       where ${isSummed("now")} group by 1, 2, 3, 4`,
     )
-    .onConflictDoUpdate({
-      target: [totals.period, totals.personId, totals.agent, totals.model],
-      set: {
-        calls: plus(totals.calls),
-        tokens: plus(totals.tokens),
-        microdollars: plus(totals.microdollars),
-        estimatedCalls: plus(totals.estimatedCalls),
-        unpricedCalls: plus(totals.unpricedCalls),
-      },
-    });
+    .onConflictDoUpdate(addingTotals(query));
 });
 
 const endSumming = statement(({ db, t }: Query) =>
@@ -129,11 +135,31 @@ const selectUnsummed = statement(({ db, t: { usageCalls: calls } }: Query) =>
 );
 
 const selectTotals = statement(
-  ({ db, t: { usageTotals: totals }, p }: Query<{ personId: string; day: number; month: number }>) =>
+  ({
+    db,
+    t: { usageTotals: totals, carriedUsage: carried },
+    p,
+  }: Query<{ personId: string; day: number; month: number }>) =>
     db
       .select()
       .from(totals)
-      .where(and(sql`${totals.period} in (${p.day}, ${p.month})`, eq(totals.personId, p.personId))),
+      .where(and(sql`${totals.period} in (${p.day}, ${p.month})`, eq(totals.personId, p.personId)))
+      .unionAll(
+        db
+          .select({
+            period: carried.period,
+            personId: carried.heirId,
+            agent: sql<string>`''`,
+            model: sql<string>`'before unlinking'`,
+            calls: sql<number>`0`,
+            tokens: carried.tokens,
+            microdollars: carried.microdollars,
+            estimatedCalls: sql<number>`0`,
+            unpricedCalls: sql<number>`0`,
+          })
+          .from(carried)
+          .where(and(sql`${carried.period} in (${p.day}, ${p.month})`, eq(carried.heirId, p.personId))),
+      ),
 );
 
 const selectByPerson = statement(
@@ -217,7 +243,7 @@ export function readUnsummed(tx: Transaction): Promise<(Spend & { personId: stri
   return selectUnsummed(tx, {});
 }
 
-/** Those of that day and of its month. */
+/** Those of that day and of its month, with what an unlinked identity has brought along. */
 export function readTotals(tx: Transaction, personId: string, day: number): Promise<UsageTotal[]> {
   return selectTotals(tx, { personId, day, month: monthOf(day) });
 }

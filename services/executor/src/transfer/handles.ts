@@ -24,7 +24,7 @@ export function hasCode(error: unknown, ...codes: string[]): boolean {
 }
 
 /** A link is pinned as itself. Undefined if nothing has that name any more. */
-function pin(path: string | Buffer): Handle | undefined {
+export function pin(path: string | Buffer): Handle | undefined {
   try {
     const fd = openSync(path, O_PATH | constants.O_NOFOLLOW);
     return { fd, stats: fstatSync(fd) };

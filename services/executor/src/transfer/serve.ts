@@ -1,5 +1,5 @@
 import type { Bus, Subscription } from "@picofleet/bus";
-import { type TransferRequest, type TransferResponse, transfers } from "@picofleet/protocol";
+import { folderMoves, type TransferRequest, type TransferResponse, transfers } from "@picofleet/protocol";
 import { erasures } from "@picofleet/protocol/erasure";
 import type { Transfer } from "./transfer.ts";
 
@@ -24,8 +24,11 @@ interface Current {
 }
 
 /** The database lets one backup or restore run at a time, so a new one replaces what the last left open. */
-export function serveTransfers(options: TransferOptions): Subscription {
-  const { bus, folder, shard } = options;
+function serveSteps(
+  { bus, folder }: TransferOptions,
+  endpoint: ReturnType<typeof transfers>,
+  aside: string,
+): Subscription {
   let current: Current | undefined;
 
   async function end(): Promise<void> {
@@ -42,7 +45,7 @@ export function serveTransfers(options: TransferOptions): Subscription {
   async function answer({ transfer: id, step, action }: TransferRequest): Promise<TransferResponse> {
     if (step === 0 && current?.id !== id) {
       void end();
-      const transfer = import("./transfer.ts").then(({ Transfer }) => new Transfer(folder, id));
+      const transfer = import("./transfer.ts").then(({ Transfer }) => new Transfer(folder, id, aside));
       current = { id, transfer, step: -1, answer: undefined, idle: setTimeout(end, IDLE_MS).unref() };
     }
     if (current?.id === id && step === current.step + 1) {
@@ -54,7 +57,13 @@ export function serveTransfers(options: TransferOptions): Subscription {
     return known ?? { pieces: [], more: false, problem: LOST };
   }
 
-  const requests = bus.serve(transfers(shard), answer);
+  const requests = bus.serve(endpoint, answer);
+  return { stop: () => requests.stop().then(end) };
+}
+
+export function serveTransfers(options: TransferOptions): Subscription {
+  const { bus, shard } = options;
+  const steps = [serveSteps(options, transfers(shard), "transfer"), serveSteps(options, folderMoves(shard), "moving")];
   // One at a time, since a request that takes long is sent again.
   let erasing: Promise<{ problem?: string }> | undefined;
   const erasers = bus.serve(erasures(shard), (request) => {
@@ -62,5 +71,5 @@ export function serveTransfers(options: TransferOptions): Subscription {
     erasing = Promise.resolve(erasing).then(next, next);
     return erasing;
   });
-  return { stop: () => Promise.all([requests.stop(), erasers.stop()]).then(end) };
+  return { stop: () => Promise.all([...steps, erasers].map((each) => each.stop())).then(() => undefined) };
 }

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { existsSync, mkdirSync, renameSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import {
@@ -11,7 +11,9 @@ import {
   waitAtMost,
   weightOf,
 } from "@picofleet/protocol";
+import { giveTree } from "../sandbox/identity.ts";
 import { namesIn } from "./handles.ts";
+import { mergeFolders } from "./merge.ts";
 import { readScope } from "./read.ts";
 import { removeScopes, removeTree } from "./remove.ts";
 import { TreeWriter } from "./write.ts";
@@ -33,10 +35,10 @@ export class Transfer {
   #job: Job | undefined;
   #writer: TreeWriter | undefined;
 
-  constructor(folder: string, id: string) {
+  constructor(folder: string, id: string, aside = "transfer") {
     this.#folder = folder;
     this.#scopes = join(folder, "scopes");
-    this.#aside = join(folder, "transfer");
+    this.#aside = join(folder, aside);
     this.#incoming = join(this.#aside, id);
   }
 
@@ -90,6 +92,8 @@ export class Transfer {
         return yield* this.#place();
       case "remove":
         return yield* removeScopes(this.#folder, action.scopes, this.#aside);
+      case "merge":
+        return yield* this.#merge(join(this.#scopes, action.scope), join(this.#scopes, action.into));
       case "discard":
         this.#closeWriter();
         if (existsSync(this.#aside)) yield* removeTree(this.#aside);
@@ -106,19 +110,37 @@ export class Transfer {
     for (const scope of namesIn(this.#incoming)) {
       yield void renameSync(join(this.#incoming, scope), join(this.#scopes, scope));
     }
+    yield* waitFor(this.#sync());
+  }
 
-    // One call for the whole disk, where syncing each file would take milliseconds apiece.
-    let outcome: { error?: unknown } | undefined;
-    const syncing = promisify(execFile)("sync", ["-f", this.#scopes]).then(
-      () => (outcome = {}),
-      (error: unknown) => (outcome = { error }),
-    );
-    while (!outcome) yield syncing;
-    if (outcome.error) throw outcome.error;
+  *#merge(from: string, into: string): Job {
+    if (!existsSync(from)) return;
+    mkdirSync(into, { recursive: true, mode: 0o700 });
+    // In a container each scope has a user of its own.
+    const { uid } = statSync(into);
+    if (statSync(from).uid !== uid) yield* waitFor(giveTree(from, uid));
+    yield* mergeFolders(from, into);
+    yield* waitFor(this.#sync());
+    yield* removeTree(from);
+  }
+
+  /** One call for the whole disk, where syncing each file would take milliseconds apiece. */
+  #sync(): Promise<unknown> {
+    return promisify(execFile)("sync", ["-f", this.#scopes]);
   }
 
   #closeWriter(): void {
     this.#writer?.close();
     this.#writer = undefined;
   }
+}
+
+function* waitFor(work: Promise<unknown>): Job {
+  let outcome: { error?: unknown } | undefined;
+  const ended = work.then(
+    () => (outcome = {}),
+    (error: unknown) => (outcome = { error }),
+  );
+  while (!outcome) yield ended;
+  if (outcome.error) throw outcome.error;
 }

@@ -1,5 +1,5 @@
-import { type Config, chatModelNames, chosenModel, entriesNamed } from "@picofleet/config";
-import { type Abilities, COMMAND_MENU } from "@picofleet/protocol";
+import { type Config, chosenModel, entriesNamed, lineUpFor, modelNamesFor } from "@picofleet/config";
+import { type Abilities, COMMAND_MENU, type Role } from "@picofleet/protocol";
 import { chooseModel, findExpert, type LockedSession, listTopics, readInbox, type Transaction } from "@picofleet/store";
 import { describeOtherWork, expertOf } from "./topic-status.ts";
 
@@ -9,9 +9,14 @@ export const help = ({
 
 ${COMMAND_MENU.map(({ name, description }) => `${commandSign}${name}: ${description}`).join("\n")}`;
 
-export async function describeStatus(tx: Transaction, session: LockedSession, config: Config): Promise<string> {
+export async function describeStatus(
+  tx: Transaction,
+  session: LockedSession,
+  config: Config,
+  role: Role,
+): Promise<string> {
   const waiting = (await readInbox(tx, session.id)).filter(({ item }) => item.type === "user").length;
-  const model = entriesNamed(config, await modelOf(tx, session, config))[0]?.model;
+  const model = entriesNamed(config, await modelOf(tx, session, config, role))[0]?.model;
   const state = session.owned
     ? "working on an answer"
     : session.due
@@ -31,9 +36,10 @@ export async function withOtherWork(tx: Transaction, session: LockedSession, tex
   return [text, ...describeOtherWork(await listTopics(tx, session.chatSessionId), session.id)].join("\n\n");
 }
 
-async function modelOf(tx: Transaction, session: LockedSession, config: Config): Promise<string> {
+async function modelOf(tx: Transaction, session: LockedSession, config: Config, role: Role): Promise<string> {
   const expert = session.expert ? await findExpert(tx, session, session.expert) : undefined;
-  return chosenModel(config, session.agent, session.model, expert?.model);
+  const chosen = chosenModel(config, session.agent, session.model, expert?.model);
+  return lineUpFor(config, role, chosen)[0] ?? chosen;
 }
 
 /** Without a name it lists the choices. An entry's `protocol/id` names it too. */
@@ -42,9 +48,10 @@ export async function switchModel(
   session: LockedSession,
   config: Config,
   asked: string,
+  role: Role,
 ): Promise<string> {
-  const own = await modelOf(tx, { ...session, model: null }, config);
-  const names = chatModelNames(config);
+  const own = await modelOf(tx, { ...session, model: null }, config, role);
+  const names = modelNamesFor(config, role);
   const idsOf = (name: string): string[] => [...new Set(entriesNamed(config, name).map(({ model }) => model))];
   const describe = (name: string): string => `\`${name}\` (${idsOf(name).join(", ")})`;
   const isAsked = (text: string): boolean => text.toLowerCase() === asked.toLowerCase();
@@ -53,7 +60,7 @@ export async function switchModel(
     await chooseModel(tx, session, isAsked("default") ? null : name);
     return `This chat now uses ${describe(name)}.`;
   }
-  const current = await modelOf(tx, session, config);
+  const current = await modelOf(tx, session, config, role);
   const list = names.map((each) => `- ${describe(each)}${each === current ? ", in use" : ""}`).join("\n");
-  return `${asked && "There is no model of that name. "}Choose one with \`/model <name>\`:\n\n${list}`;
+  return `${asked && `There is no model of that name${config.permissions.models[role] ? " for your role" : ""}. `}Choose one with \`/model <name>\`:\n\n${list}`;
 }

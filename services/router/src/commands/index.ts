@@ -6,6 +6,7 @@ const HANDLERS: Partial<Record<Command, () => Promise<CommandHandler>>> = {
   memory: async () => (await import("./memory.ts")).memoryCommand,
   login: async () => (await import("./login.ts")).loginCommand,
   "forget-me": async () => (await import("./forget-me.ts")).forgetMeCommand,
+  link: async () => (await import("./link.ts")).linkCommand,
   expert: async () => (await import("./expert.ts")).expertCommand,
   topic: async () => (await import("./topic.ts")).topicCommand,
   todo: async () => (await import("./todo.ts")).todoCommand,

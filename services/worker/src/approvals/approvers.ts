@@ -1,12 +1,13 @@
 import { type Config, isAtLeast } from "@picofleet/config";
-import { ROLES, type Role, type Route } from "@picofleet/protocol";
+import { hasAccess } from "@picofleet/jobs";
+import { OIDC_ACCOUNT, ROLES, type Role, type Route, WEB_ACCOUNT, webRoute } from "@picofleet/protocol";
 import { directRouteOf, listPeople, type Person, type Transaction } from "@picofleet/store";
 
 const MAX_ASKED = 10;
 
 /**
  * The direct chats in which to ask, the most trusted people's first, or undefined if nobody could see the request.
- * The terminal is not among them, since nobody may be looking at it for days.
+ * Each is asked once: in a chat app, or else in the web app. The terminal is not among them, since nobody may be looking at it for days.
  */
 export async function approversChats(
   tx: Transaction,
@@ -14,20 +15,32 @@ export async function approversChats(
   approver: Role,
   origin: Route,
 ): Promise<Route[] | undefined> {
-  const entitled = (await listPeople(tx))
-    .filter((person) => isAtLeast(person.role, approver) && isStillAdmitted(person, config))
+  const trusted = (await listPeople(tx))
+    .filter(({ role }) => isAtLeast(role, approver))
     .sort((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role));
+  const entitled = stillAdmitted(trusted, config);
   const routes: Route[] = [];
-  for (const { personId } of entitled) {
-    const route = await directRouteOf(tx, personId);
+  for (const [personId, identities] of Map.groupBy(trusted, (each) => each.personId)) {
+    let route: Route | undefined;
+    for (const { account } of stillAdmitted(identities, config)) route ??= await directRouteOf(tx, personId, account);
+    const isOnWeb = identities.some(({ account }) => account === WEB_ACCOUNT || account === OIDC_ACCOUNT);
+    if (isOnWeb && hasAccess(identities, config)) route ??= webRoute(personId);
     if (route && routes.push(route) === MAX_ASKED) break;
   }
   const mayBeInGroup = origin.chat.kind === "group" && entitled.some(({ account }) => account === origin.account);
   return routes.length > 0 || mayBeInGroup ? routes : undefined;
 }
 
+/** Those of all identities that may still write in a chat app. */
+export function stillAdmitted(identities: Person[], config: Config): Person[] {
+  const byPerson = Map.groupBy(identities, ({ personId }) => personId);
+  const isVouchedFor = ({ account, vouchedAt, personId }: Person): boolean =>
+    vouchedAt !== null && Object.hasOwn(config.channels, account) && hasAccess(byPerson.get(personId) ?? [], config);
+  return identities.filter((each) => each.removedAt === null && (isPairedOrListed(each, config) || isVouchedFor(each)));
+}
+
 /** A username is not stored and can pass to somebody else, so an entry of that kind proves nothing here. */
-export function isStillAdmitted({ account, senderId, pairedAt }: Person, { channels }: Config): boolean {
+function isPairedOrListed({ account, senderId, pairedAt }: Person, { channels }: Config): boolean {
   const listed = channels[account]?.allow_from;
   return listed !== undefined && (pairedAt !== null || listed.includes("*") || listed.includes(senderId));
 }

@@ -1,9 +1,9 @@
 import type { ToolOutcome } from "@picofleet/agent";
 import { clip, Refusal, type Route } from "@picofleet/protocol";
-import { addNote, addReply, nameAndRole } from "@picofleet/store";
+import { addNote, addReply, listPeople, nameAndRole } from "@picofleet/store";
 import { countSent, type KnownChat, knownChats, sentThisMinute } from "@picofleet/store/messages";
 import * as z from "zod";
-import { isStillAdmitted } from "../approvals/approvers.ts";
+import { stillAdmitted } from "../approvals/approvers.ts";
 import type { StepScope } from "../step-scope.ts";
 import { optionalText, readArguments, readStore, requiredText } from "../tools/reading.ts";
 
@@ -52,16 +52,20 @@ async function findChat(scope: StepScope, to: string): Promise<KnownChat | strin
   if (!config.agents.message.other_chats.includes(speaker.role)) {
     throw new Refusal(`Not sent: the role "${speaker.role}" may send only to this chat. Leave "to" out for that.`);
   }
+  const admitted = stillAdmitted(await readStore(scope, listPeople), config);
+  const reachable = new Set(admitted.map(({ account, personId }) => `${account} ${personId}`));
   const chats = (await readStore(scope, knownChats)).filter(
     ({ route, person }) =>
       Object.hasOwn(config.channels, route.account) &&
-      (route.chat.kind !== "direct" || (person && isStillAdmitted(person, config))),
+      (route.chat.kind !== "direct" || reachable.has(`${route.account} ${person?.personId}`)),
   );
   const exact = chats.filter(
     ({ route, person }) =>
       isSame(addressOf(route), to) || (!route.chat.thread && (isSame(person?.name ?? "", to) || route.chat.id === to)),
   );
-  if (exact[0] && exact.length === 1) return exact[0];
+  // A name means one person also if they have linked several chat apps.
+  const isOnePerson = exact.every(({ person }) => person && person.personId === exact[0]?.person?.personId);
+  if (exact[0] && (exact.length === 1 || isOnePerson)) return exact[0];
 
   // A message cannot be taken back, so a part of a name only narrows the list.
   const near =

@@ -4,7 +4,9 @@ import { words } from "../../lib/language.ts";
 import { Page } from "../../ui/page.tsx";
 import { Loaded } from "../../ui/states.tsx";
 import { Browsers } from "./browsers.tsx";
+import { LinkedAccounts } from "./linked-accounts.tsx";
 import { Profile } from "./profile.tsx";
+import { Readings } from "./readings.tsx";
 import { SingleSignOn } from "./single-sign-on.tsx";
 import { Tokens } from "./tokens.tsx";
 
@@ -25,8 +27,10 @@ export default function AccountPage(): ReactNode {
           </>
         )}
       </Loaded>
+      <LinkedAccounts />
       <Browsers />
       <Tokens />
+      <Readings />
     </Page>
   );
 }
