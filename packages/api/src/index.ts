@@ -19,3 +19,6 @@ export * from "./v1.ts";
 export * from "./outbox.ts";
 export * from "./overview.ts";
 export * from "./turns.ts";
+export * from "./audit.ts";
+export * from "./linking.ts";
+export * from "./people.ts";

@@ -1,76 +1,96 @@
-import { OperatorError, printable, ROLES, type Role, TERMINAL_ACCOUNT } from "@picofleet/protocol";
-import {
-  addReply,
-  listPairings,
-  listPeople,
-  pairPerson,
-  setRole,
-  type Transaction,
-  takePairing,
-  unpairPerson,
-} from "@picofleet/store";
-import { withStore } from "../wiring/with-store.ts";
-import { withId } from "./named.ts";
-import { printTable } from "./table.ts";
+import { OperatorError, printable } from "@picofleet/protocol";
+import { withApi } from "../api/index.ts";
+import { allPeople, everyItem, type Person, personNamed, personOn, roleNamed } from "../people/find.ts";
+import { printJson, printTable } from "./table.ts";
 
-export async function showPeople(): Promise<void> {
-  const [people, pairings] = await withStore(async (tx) => [await listPeople(tx), await listPairings(tx)] as const);
+type Output = { json?: boolean };
+
+const ADMISSIONS: Record<Person["identities"][number]["admission"], string> = {
+  operator: "console token",
+  paired: "paired",
+  listed: "while in allow_from",
+  linked: "linked",
+  none: "none",
+};
+
+function report({ json }: Output, value: object, sentence: string): void {
+  if (json) printJson(value);
+  else console.log(printable(sentence));
+}
+
+export async function showPeople({ json, search, role }: Output & { search?: string; role?: string }): Promise<void> {
+  const filter = { search: search || undefined, role: role === undefined ? undefined : roleNamed(role) };
+  const isFiltered = Boolean(filter.search || filter.role);
+  const { people, pairings } = await withApi(async ({ call }) => ({
+    people: await allPeople(call, filter),
+    pairings: isFiltered ? [] : await everyItem((page) => call("GET /api/pairings", page)),
+  }));
+  if (json) return printJson({ people, pairings });
   const rows = [
-    ...people.map(({ account, senderId, name, role, pairedAt }) => {
-      const access = account === TERMINAL_ACCOUNT ? "console token" : pairedAt ? "paired" : "while in allow_from";
-      return [account, senderId, role, access, name];
-    }),
-    ...pairings.map(({ code, route, sender }) => [route.account, sender.id, "stranger", `code ${code}`, sender.name]),
+    ...people.flatMap(({ identities, role, access, name }) =>
+      identities.map(({ account, id, admission }) => {
+        const how = access === "active" ? ADMISSIONS[admission] : access === "removed" ? access : ADMISSIONS.none;
+        return [account, id, role, how, name];
+      }),
+    ),
+    ...pairings.map(({ code, account, senderId, name }) => [account, senderId, "stranger", `code ${code}`, name]),
   ];
-  if (rows.length === 0) console.log("Nobody has written yet.");
+  if (rows.length === 0) console.log(isFiltered ? "Nobody matches." : "Nobody has written yet.");
   else printTable([["ACCOUNT", "ID", "ROLE", "ACCESS", "NAME"], ...rows]);
 }
 
-function roleNamed(typed: string): Role {
-  const role = ROLES.find((each) => each === typed.toLowerCase());
-  if (!role) throw new OperatorError(`"${typed}" is not a role. Choose from: ${ROLES.join(", ")}.`);
-  return role;
-}
-
-async function storedId(tx: Transaction, account: string, typed: string): Promise<string> {
-  const people = (await listPeople(tx)).filter((each) => each.account === account.toLowerCase());
-  const [person, another] = withId(people, typed, ({ senderId }) => senderId);
-  return person && !another ? person.senderId : typed;
-}
-
-export async function changeRole(account: string, id: string, typedRole: string): Promise<void> {
+export function changeRole(account: string, id: string, typedRole: string, output: Output): Promise<void> {
   const role = roleNamed(typedRole);
-  if (account.toLowerCase() === TERMINAL_ACCOUNT) {
-    throw new OperatorError("The terminal is always the owner, since whoever can use it can also change roles.");
-  }
-  if (!(await withStore(async (tx) => setRole(tx, account.toLowerCase(), await storedId(tx, account, id), role)))) {
-    throw new OperatorError(
-      `Nobody with the id "${id}" has been admitted on "${account}". "picofleet people" lists those who have written, and a stranger gets a role with "picofleet people approve CODE --role ${role}".`,
-    );
-  }
-  console.log(`${account} ${id} has the role ${role} from their next message on.`);
-}
-
-export async function approve(code: string, typedRole: string): Promise<void> {
-  const role = roleNamed(typedRole);
-  const { sender, route } = await withStore(async (tx) => {
-    const pairing = await takePairing(tx, code);
-    if (!pairing) {
+  return withApi(async ({ call }) => {
+    const person = await personOn(call, account, id);
+    if (!person) {
       throw new OperatorError(
-        `"${code}" is not a pairing code, or is used or expired. "picofleet people" lists the codes.`,
+        `Nobody with the id "${id}" has been admitted on "${account}". "picofleet people" lists those who have written, and a stranger gets a role with "picofleet people approve CODE --role ${role}".`,
       );
     }
-    await pairPerson(tx, pairing.route.account, pairing.sender, role);
-    // A dispatcher's sweeper finds this, so the command needs no bus.
-    await addReply(tx, { route: pairing.route, markdown: "You are in. What can I do for you?", answers: [] }, null);
-    return pairing;
+    await call("PUT /api/people/:id/role", { id: person.id, role });
+    report(output, { id: person.id, role }, `${account} ${id} has the role ${role} from their next message on.`);
   });
-  console.log(printable(`Admitted ${sender.name} (${route.account} ${sender.id}) as ${role}.`));
 }
 
-export async function revoke(account: string, id: string): Promise<void> {
-  if (!(await withStore(async (tx) => unpairPerson(tx, account.toLowerCase(), await storedId(tx, account, id))))) {
-    throw new OperatorError(`Nobody with the id "${id}" is paired on "${account}". "picofleet people" shows who is.`);
-  }
-  console.log(`${account} ${id} is no longer paired. If allow_from lists them, remove them there too.`);
+export async function approve(code: string, options: Output & { role: string }): Promise<void> {
+  const asked = { code, role: roleNamed(options.role) };
+  const admitted = await withApi(({ call }) => call("POST /api/pairings/:code/approve", asked));
+  const { name, account, senderId, role } = admitted;
+  report(options, admitted, `Admitted ${name} (${account} ${senderId}) as ${role}.`);
+}
+
+export async function decline(code: string, output: Output): Promise<void> {
+  await withApi(({ call }) => call("POST /api/pairings/:code/decline", { code }));
+  report(output, { code }, "Declined. They are not told, and get no new code until this one expires.");
+}
+
+export function revoke(account: string, id: string, output: Output): Promise<void> {
+  return withApi(async ({ call }) => {
+    const person = await personOn(call, account, id);
+    if (!person)
+      throw new OperatorError(`Nobody with the id "${id}" is paired on "${account}". "picofleet people" shows who is.`);
+    await call("POST /api/people/:id/unpair", { id: person.id, account });
+    report(output, { id: person.id }, `${account} ${id} is no longer paired. If allow_from lists them, remove them there too.`);
+  });
+}
+
+export function unlink(account: string, id: string, output: Output): Promise<void> {
+  return withApi(async ({ call }) => {
+    const person = await personNamed(call, `${account}:${id}`);
+    await call("POST /api/people/:id/unlink", { id: person.id, account });
+    report(output, { id: person.id }, `${account} ${id} is no longer linked to ${person.name}, who keeps all data.`);
+  });
+}
+
+export function changeAccess(verb: "remove" | "restore", typed: string, output: Output): Promise<void> {
+  return withApi(async ({ call }) => {
+    const { id, name } = await personNamed(call, typed);
+    await call(`POST /api/people/:id/${verb}`, { id });
+    const sentence =
+      verb === "remove"
+        ? `${name} has no access any more. Their data is kept, and "picofleet people restore" undoes this.`
+        : `${name} is no longer removed. They have to log in again, and to resume any job that was paused.`;
+    report(output, { id }, sentence);
+  });
 }

@@ -1,38 +1,63 @@
 import type { Command } from "commander";
+import { remotely } from "../api/define.ts";
 
 const ROLES = "owner, admin, member or guest";
+const LIMIT = 'a number, "unlimited", or "default" for what the config says';
+
+const commands = () => import("../commands/people.ts");
 
 export function definePeople(program: Command): void {
-  const people = program
-    .command("people")
-    .description("list, admit and remove people, set their roles, and see what they approved");
-  people
-    .command("list", { isDefault: true })
-    .description("list people, and strangers who are waiting to pair")
-    .action(async () => (await import("../commands/people.ts")).showPeople());
-  people
-    .command("approve <code>")
-    .description("admit the stranger who was given this pairing code")
+  const people = remotely(
+    program.command("people").description("list, admit and remove people, set roles and budgets, and see what they did"),
+  );
+  const command = (usage: string, description: string): Command =>
+    people
+      .command(usage, { isDefault: usage === "list" })
+      .description(description)
+      .option("--json", "print JSON");
+
+  command("list", "list people, and strangers who are waiting to pair")
+    .option("--search <text>", "only those with this in their name, username or ACCOUNT:ID")
+    .option("--role <role>", `only those of this role: ${ROLES}`)
+    .action(async (options) => (await commands()).showPeople(options));
+  command("approve <code>", "admit the stranger who was given this pairing code")
     .option("--role <role>", ROLES, "member")
-    .action(async (code, options) => (await import("../commands/people.ts")).approve(code, options.role));
-  people
-    .command("role <account> <id> <role>")
-    .description(`change somebody's role: ${ROLES}`)
-    .action(async (account, id, role) => (await import("../commands/people.ts")).changeRole(account, id, role));
-  people
-    .command("login [person]")
-    .description("print a one-time link to the web app, for the owner or for a name or ACCOUNT:ID")
-    .option("--json", "print JSON")
-    .action(async (person, options) => (await import("./login.ts")).printLoginLink(person, options));
-  people
-    .command("audit")
-    .description("list requests for approval and what became of them, newest first")
+    .action(async (code, options) => (await commands()).approve(code, options));
+  command("decline <code>", "turn down the stranger who was given this pairing code").action(async (code, options) =>
+    (await commands()).decline(code, options),
+  );
+  command("role <account> <id> <role>", `change somebody's role: ${ROLES}`).action(async (account, id, role, options) =>
+    (await commands()).changeRole(account, id, role, options),
+  );
+  command("budget <person>", "show or set the budget of a name or ACCOUNT:ID")
+    .option("--daily-usd <limit>", LIMIT)
+    .option("--monthly-usd <limit>", "the same for a month")
+    .option("--daily-tokens <limit>", "the same in tokens")
+    .option("--monthly-tokens <limit>", "the same in tokens for a month")
+    .action(async (person, options) => (await import("./budget.ts")).showOrSetBudget(person, options));
+  command("login [person]", "print a one-time link to the web app, for the owner or for a name or ACCOUNT:ID").action(
+    async (person, options) => (await import("./login.ts")).printLoginLink(person, options),
+  );
+  command("remove <person>", "end all access of a name or ACCOUNT:ID at once; their data is kept").action(
+    async (person, options) => (await commands()).changeAccess("remove", person, options),
+  );
+  command("restore <person>", "undo a removal").action(async (person, options) =>
+    (await commands()).changeAccess("restore", person, options),
+  );
+  command("revoke <account> <id>", "undo a pairing; history and files are kept").action(async (account, id, options) =>
+    (await commands()).revoke(account, id, options),
+  );
+  command("unlink <account> <id>", "take a linked chat account away from its person").action(
+    async (account, id, options) => (await commands()).unlink(account, id, options),
+  );
+  command("log", "list the audit log, newest first")
+    .option("--person <person>", "only what was done by or to this name or ACCOUNT:ID")
+    .option("--actions <patterns>", 'only these, such as "person.*,*.read"')
+    .option("--limit <count>", "how many entries to show", "50")
+    .option("--cursor <cursor>", "go on where the page before ended")
+    .action(async (options) => (await import("./audit.ts")).showLog(options));
+  command("audit", "list requests for approval with their calls, newest first")
     .option("--limit <count>", "how many entries to show", "50")
     .option("--before <entry>", "show those older than this entry")
-    .option("--json", "print JSON, with each call in full")
     .action(async (options) => (await import("./audit.ts")).showAudit(options));
-  people
-    .command("revoke <account> <id>")
-    .description("undo a pairing; history and files are kept")
-    .action(async (account, id) => (await import("../commands/people.ts")).revoke(account, id));
 }

@@ -1,7 +1,8 @@
 // People as admins see and change them.
 import type { Role, Signals } from "@picofleet/protocol";
 import { and, eq, isNull, ne, sql } from "drizzle-orm";
-import type { OwnBudget } from "../queries/people.ts";
+import { dropPairing } from "../queries/pairings.ts";
+import { listIdentities, type OwnBudget } from "../queries/people.ts";
 import { type Query, statement, type Transaction } from "../statement.ts";
 import { dropLinkRequest } from "./linking.ts";
 import { lockScopesOf, stopWork } from "./linking-chats.ts";
@@ -132,6 +133,7 @@ export async function removeAccess(tx: Transaction, id: string, signals: Signals
 
 export async function restoreAccess(tx: Transaction, id: string): Promise<void> {
   await clearRemoved(tx, { id });
+  for (const { account, senderId } of await listIdentities(tx, id)) await dropPairing(tx, account, senderId);
 }
 
 /** Any of them may have come from `/login` in a chat that is no longer theirs. */

@@ -10,6 +10,9 @@ import { outboxRoutes } from "./outbox.ts";
 import { overviewRoutes } from "./overview.ts";
 import { turnRoutes } from "./turns.ts";
 import { restartRoutes } from "./restart.ts";
+import { auditRoutes } from "./audit.ts";
+import { linkingRoutes } from "./linking.ts";
+import { peopleRoutes } from "./people/index.ts";
 import type { Route } from "./route.ts";
 import { sessionRoutes } from "./sessions/index.ts";
 import { settingsRoutes } from "./settings.ts";
@@ -37,6 +40,9 @@ export function allRoutes(): Route[] {
     ...overviewRoutes(),
     ...turnRoutes(),
     ...outboxRoutes(),
+    ...linkingRoutes(),
+    ...peopleRoutes(),
+    ...auditRoutes(),
     ...terminalRoutes(),
     ...sessionRoutes(),
     ...v1Routes(),

@@ -1,0 +1,52 @@
+import type { Call, InputOf, OutputOf } from "@picofleet/api/calls";
+import { OperatorError, ROLES, type Role } from "@picofleet/protocol";
+import { named, withId } from "../commands/named.ts";
+
+export type Person = OutputOf<"GET /api/people">["items"][number];
+
+const PAGE = 500;
+
+export async function everyItem<Item>(
+  read: (page: { cursor?: string; limit: number }) => Promise<{ items: Item[]; next?: string }>,
+): Promise<Item[]> {
+  const all: Item[] = [];
+  let cursor: string | undefined;
+  do {
+    const { items, next } = await read({ cursor, limit: PAGE });
+    all.push(...items);
+    cursor = next;
+  } while (cursor);
+  return all;
+}
+
+export function allPeople(call: Call, filter: InputOf<"GET /api/people"> = {}): Promise<Person[]> {
+  return everyItem((page) => call("GET /api/people", { ...filter, ...page }));
+}
+
+export function roleNamed(typed: string): Role {
+  const role = ROLES.find((each) => each === typed.toLowerCase());
+  if (!role) throw new OperatorError(`"${typed}" is not a role. Choose from: ${ROLES.join(", ")}.`);
+  return role;
+}
+
+function identitiesOf(people: Person[]): (Person["identities"][number] & { person: Person })[] {
+  return people.flatMap((person) => person.identities.map((identity) => ({ ...identity, person })));
+}
+
+export async function personOn(call: Call, account: string, id: string): Promise<Person | undefined> {
+  const known = identitiesOf(await allPeople(call)).filter((each) => each.account === account.toLowerCase());
+  const [found, another] = withId(known, id, (each) => each.id);
+  return another ? undefined : found?.person;
+}
+
+/** By ACCOUNT:ID, an id alone, or else a whole name. */
+export async function personNamed(call: Call, typed: string): Promise<Person> {
+  const [people, text] = [await allPeople(call), typed.trim()];
+  const byId = named(identitiesOf(people), text, ({ id }) => id).map(({ person }) => person);
+  const byName = people.filter(({ id, name }) => id === text || name.toLowerCase() === text.toLowerCase());
+  const [person, another] = new Set(byId.length > 0 ? byId : byName);
+  if (person && !another) return person;
+  throw new OperatorError(
+    `${person ? "More than one person is" : "Nobody is"} known as "${typed}". Write ACCOUNT:ID, as "picofleet people" lists them, such as telegram:100001.`,
+  );
+}
