@@ -5,11 +5,14 @@ import { listPeople, operatorId, type Transaction } from "@picofleet/store";
 import { audit } from "@picofleet/store/console/audit";
 import { readFact } from "@picofleet/store/console/login-facts";
 import { addLink, CLAIM_HOURS, LOGIN_LINK_MINUTES, linkUrl } from "@picofleet/store/console/login-links";
+import { remoteAddress } from "../api/address.ts";
 import { named } from "../commands/named.ts";
 import { withStore } from "../wiring/with-store.ts";
 
 /** It needs the database itself, and so is never open to a token. The link alone goes to standard output. */
 export async function printLoginLink(typed: string | undefined, { json }: { json?: boolean }): Promise<void> {
+  if (remoteAddress(process.env))
+    throw new OperatorError('"picofleet people login" works only on the deployment\'s own machine. Run it there.');
   const config = loadConfig(homeFolder(process.env), process.env);
   const { note, ...link } = await withStore(async (tx) => {
     const address = config.console.public_url ?? (await readFact(tx, "address"));
