@@ -124,9 +124,9 @@ export function General({ settings }: { settings: Settings }): ReactNode {
     const secret = changes.find(
       ({ path, value }) => path.at(-1) === "api_key" && value && !String(value).includes("${"),
     );
-    if (!secret || !isDeployed) return change.mutate({ changes, revision });
-    const referring = changes.map((each) => (each === secret ? { ...each, value: "${SEARCH_API_KEY}" } : each));
-    change.mutate({ changes: referring, revision, variables: { SEARCH_API_KEY: String(secret.value) } });
+    const moved = isDeployed ? secret : undefined;
+    const referring = changes.map((each) => (each === moved ? { ...each, value: "${SEARCH_API_KEY}" } : each));
+    change.mutate({ changes: referring, revision, variables: moved && { SEARCH_API_KEY: String(moved.value) } });
   }
 
   return (

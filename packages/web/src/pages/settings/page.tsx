@@ -56,7 +56,12 @@ export default function SettingsPage(): ReactNode {
           <>
             {settings.place !== "here" && <Notice title={text.readOnly}>{text.paste}</Notice>}
             <div className="row">
-              <Choice label={text.section} options={sections} value={section} onChange={setSection} />
+              <Choice<keyof typeof sections>
+                label={text.section}
+                options={sections}
+                value={section}
+                onChange={setSection}
+              />
             </div>
             {/* All stay mounted, so that a look at another section loses nothing that was typed. */}
             <div hidden={section !== "connections"}>
