@@ -11,6 +11,7 @@ import { defineDeploy } from "./deploy/define.ts";
 import { EXIT, exitCodeOf } from "./exit-codes.ts";
 import { defineMcp } from "./mcp/define.ts";
 import { defineMemory } from "./memory/define.ts";
+import { defineMigrate } from "./migrate/define.ts";
 import { defineModels } from "./models/define.ts";
 import { defineOnboard } from "./onboard/define.ts";
 import { definePeople } from "./people/define.ts";
@@ -24,7 +25,7 @@ const GROUPS: Record<string, ((program: Command) => void)[]> = {
   "Check:": [defineChecks],
   "Settings:": [defineConfig, defineModels, defineAuth, defineChannels, defineSkills, defineMcp],
   "People and their data:": [definePeople, defineSessions, defineMemory, defineCron, defineOutbox],
-  "Moving data:": [defineBackup],
+  "Moving data:": [defineBackup, defineMigrate],
 };
 
 /** Each command loads its code only when it runs, which keeps `--help` quick. */

@@ -8,6 +8,7 @@ import { completionDdl } from "./tables/completions.ts";
 import { cooldownDdl } from "./tables/cooldowns.ts";
 import { credentialDdl } from "./tables/credentials.ts";
 import { expertDdl } from "./tables/experts.ts";
+import { importDdl } from "./tables/imports.ts";
 import { jobDdl } from "./tables/jobs.ts";
 import { linkingDdl } from "./tables/linking.ts";
 import { loginDdl } from "./tables/logins.ts";
@@ -99,6 +100,7 @@ const MIGRATIONS: ((types: ColumnTypes) => string)[] = [
       expertDdl,
       approvalDdl,
       channelDdl,
+      importDdl,
       jobDdl,
       webChatDdl,
       triggerDdl,

@@ -12,6 +12,7 @@ import { completionTables } from "./tables/completions.ts";
 import { cooldownTables } from "./tables/cooldowns.ts";
 import { credentialTables } from "./tables/credentials.ts";
 import { expertTables } from "./tables/experts.ts";
+import { importTables } from "./tables/imports.ts";
 import { jobTables } from "./tables/jobs.ts";
 import { linkingTables } from "./tables/linking.ts";
 import { loginTables } from "./tables/logins.ts";
@@ -178,6 +179,7 @@ export function defineTables(columns: Columns) {
     ...expertTables(columns),
     ...approvalTables(columns),
     ...channelTables(columns),
+    ...importTables(columns),
     ...jobTables(columns),
     ...webChatTables(columns),
     ...triggerTables(columns),

@@ -1,0 +1,212 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileValues } from "@picofleet/config/edit";
+import { listPeople, openStore } from "@picofleet/store";
+import { importedFrom } from "@picofleet/store/imports";
+import { jobsAfter } from "@picofleet/store/jobs";
+import { createLogger } from "@picofleet/telemetry";
+import { tempFolder } from "@picofleet/testkit/temp";
+import { expect, it, onTestFinished } from "vitest";
+import { findSources } from "./find.ts";
+import { planSteps, READERS } from "./steps.ts";
+import { Ledger } from "./write/step.ts";
+
+const TOKEN = "123456:AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA";
+const DISCORD_USER = "123456789012345678";
+
+async function emptyHome() {
+  const home = tempFolder();
+  const store = await openStore({ url: undefined, file: join(home, "db") }, createLogger({ level: "error" }));
+  onTestFinished(() => store.close());
+  async function migrate(gateway, files, owners?) {
+    const folder = tempFolder();
+    for (const [name, content] of Object.entries({ "workspace/SOUL.md": "Kind.", ...files })) {
+      mkdirSync(dirname(join(folder, name)), { recursive: true });
+      writeFileSync(join(folder, name), typeof content === "string" ? content : JSON.stringify(content));
+    }
+    const [source] = findSources(gateway, folder, {});
+    const ledger = new Ledger(gateway, await store.transaction((tx) => importedFrom(tx, gateway)));
+    const move = {
+      source,
+      plan: await READERS[gateway](source),
+      home,
+      env: {},
+      ledger,
+      store,
+      progress: () => undefined,
+    };
+    const items = Object.values(await planSteps(move, owners)).flat();
+    for (const item of items) await item.write?.(store);
+    const people = await store.transaction(listPeople);
+    return {
+      config: fileValues(readFileSync(join(home, "config.json"), "utf8")),
+      said: items.map(({ status, what, note }) => `${status}: ${what}: ${note}`).join("\n"),
+      owners: people.flatMap(({ role, account, senderId }) =>
+        role === "owner" && account !== "terminal" ? `${account}:${senderId}` : [],
+      ),
+      jobs: await store.transaction((tx) => jobsAfter(tx, "")),
+    };
+  }
+  return { home, migrate };
+}
+
+const migrate = async (gateway, files, owners?) => (await emptyHome()).migrate(gateway, files, owners);
+
+const telegram = { enabled: true, token: TOKEN, allow_from: [7] };
+const entry = { model_name: "glm-4.7", model: "zhipu/glm-4.7" };
+
+it.each([
+  [
+    0,
+    { agents: { defaults: { model: "glm-4.7" } }, providers: { groq: { api_key: "g" }, zhipu: { api_key: "k${x}" } } },
+    "",
+  ],
+  [1, { model_list: [{ ...entry, api_keys: ["k${x}"] }] }, ""],
+  [2, { model_list: [{ ...entry, enabled: true }] }, 'model_list:\r\n  glm-4.7:\r\n    api_keys: ["k${x}"]\r\n'],
+])("reads version %i of PicoClaw's config", async (version, more, secrets) => {
+  const old = {
+    version: version || undefined,
+    agents: { defaults: { model_name: "glm-4.7" } },
+    channels: { telegram },
+    ...more,
+  };
+  const { config, owners } = await migrate("picoclaw", {
+    "config.json": `\uFEFF${JSON.stringify(old)}`,
+    ".security.yml": secrets,
+  });
+  expect(config).toMatchObject({
+    model_list: [{ ...entry, api_key: "k$${x}" }],
+    agents: { defaults: { model: "glm-4.7" } },
+    channels: { telegram: { token: TOKEN, allow_from: ["7"] } },
+  });
+  expect(owners).toEqual(["telegram:7"]);
+});
+
+it("names a variable for an encrypted secret, keeps a tool that was off denied, and quotes no secret", async () => {
+  const { config, said } = await migrate("picoclaw", {
+    "config.json": {
+      agents: { defaults: { model_name: "g", model_fallbacks: ["c"] } },
+      model_list: [
+        { model_name: "g", model: "antigravity/gemini-3-flash" },
+        { model_name: "c", model: "anthropic/claude-sonnet-4.6", api_base: "https://api.anthropic.com/v1" },
+      ],
+      channels: {
+        telegram: { ...telegram, token: "enc://hush", allow_from: ["*", "+44 1", "@Ann"] },
+        slack: { enabled: true, bot_token: "hush" },
+      },
+      tools: {
+        exec: { enabled: false },
+        mcp: { enabled: true, servers: { Git: { command: "git-mcp", env: { KEY: "hush" } } } },
+      },
+    },
+    ".security.yml": "channels: [hush: {",
+  });
+  expect(config).toMatchObject({
+    model_list: [{ model: "gemini/gemini-3-flash" }, { model: "anthropic/claude-sonnet-4-6" }],
+    agents: { defaults: { model: "g", fallbacks: [] } },
+    permissions: { rules: [{ tools: ["exec"], action: "deny" }] },
+    mcp: { servers: { git: { command: "git-mcp", env: { KEY: "hush" } } } },
+  });
+  expect(config.channels).toEqual({ telegram: { token: "${TELEGRAM_TOKEN}", allow_from: ["@Ann"] } });
+  expect(said).toMatch(/left: slack: .*app_token is needed/);
+  expect(said).toMatch(/left: \.security\.yml: .*not valid YAML/);
+  expect(said).not.toContain("hush");
+});
+
+const openclaw = (channels, more = {}) => ({ "openclaw.json": { channels, ...more } });
+const two = {
+  telegram: { botToken: TOKEN, allowFrom: [7] },
+  discord: { token: "d", allowFrom: [`user:${DISCORD_USER}`] },
+};
+
+it.each([
+  ["two people", openclaw({ telegram: { botToken: TOKEN, allowFrom: [7, 8] } }), []],
+  ["one on each of two platforms", openclaw(two), []],
+  ["a username", openclaw({ telegram: { botToken: TOKEN, allowFrom: ["@ann"] } }), []],
+  ["one, and anybody", openclaw({ telegram: { botToken: TOKEN, dmPolicy: "open", allowFrom: [7] } }), []],
+  [
+    "one, and another where picofleet has no channel",
+    openclaw({ telegram: two.telegram, signal: { allowFrom: ["+15550100"] } }),
+    [],
+  ],
+  [
+    "one who paired",
+    { ...openclaw({ telegram: { botToken: TOKEN } }), "credentials/telegram-allowFrom.json": { allowFrom: ["7"] } },
+    ["telegram:7"],
+  ],
+  ["a declared owner", openclaw(two, { commands: { ownerAllowFrom: ["telegram:7"] } }), ["telegram:7"]],
+  [
+    "linked identities",
+    openclaw(two, { session: { identityLinks: { me: ["telegram:7", `discord:${DISCORD_USER}`] } } }),
+    [`discord:${DISCORD_USER}`, "telegram:7"],
+  ],
+])("infers the owner, or nobody, from %s", async (_, files, owners) => {
+  expect((await migrate("openclaw", files)).owners.sort()).toEqual(owners);
+});
+
+it("routes by the most specific binding, and sends each job where it went or nowhere", async () => {
+  const job = (name, delivery, schedule = { kind: "cron", expr: "0 0 9 * * *", tz: "Asia/Tokyo" }) => ({
+    ...{ id: name, name, schedule, delivery, payload: { kind: "agentTurn", message: name } },
+  });
+  const { config, jobs, said } = await migrate("openclaw", {
+    "openclaw.json": `{
+      agents: { list: [{ id: "work" }, { id: "home", default: true }] },
+      bindings: [
+        { agentId: "work", match: { channel: "telegram", accountId: "shop" } },
+        { agentId: "home", match: { channel: "telegram", accountId: "shop", peer: { kind: "direct", id: "7" } } },
+      ],
+      channels: {
+        telegram: { allowFrom: [7, 8], accounts: { default: { botToken: "${TOKEN}" }, shop: { botToken: "9${TOKEN}" } } },
+        discord: { token: "d", allowFrom: [${DISCORD_USER}] },
+      },
+    }`,
+    "cron/jobs.json": {
+      jobs: [
+        job("forum", { channel: "telegram", accountId: "shop", to: "-100:topic:5" }),
+        job("stranger", { channel: "telegram", to: "9" }),
+        job("last", { channel: "last" }),
+        job("unknown", { channel: "discord", to: `user:${DISCORD_USER}` }),
+        job("hasty", { channel: "telegram", to: "7" }, { kind: "every", everyMs: 1000 }),
+      ],
+    },
+  });
+  expect(config.agents.routing).toMatchObject([
+    { agent: "main", account: ["telegram-shop"], sender: ["7"] },
+    { agent: "work", account: ["telegram-shop"] },
+  ]);
+  expect(config.channels.discord.allow_from).toEqual([DISCORD_USER]);
+  expect(jobs.sort((a, b) => a.text.localeCompare(b.text))).toMatchObject([
+    {
+      route: {
+        account: "telegram-shop",
+        chat: { kind: "group", id: "-100", thread: "5" },
+        abilities: { markup: "telegram-html" },
+      },
+      ...{ ceiling: "member", state: "active", zone: "Asia/Tokyo", schedule: { expression: "0 9 * * *" } },
+    },
+    { route: { account: "telegram", chat: { kind: "direct", id: "9" } }, state: "paused" },
+  ]);
+  for (const name of ["last", "unknown", "hasty"]) expect(said).toContain(`left: ${name}: `);
+});
+
+it("adds another bot beside the one of that name, with its jobs", async () => {
+  const { home, migrate } = await emptyHome();
+  const own = {
+    model_list: [{ model_name: "a", model: "demo/scripted" }],
+    channels: { telegram: { token: `9${TOKEN}` } },
+  };
+  writeFileSync(join(home, "config.json"), JSON.stringify(own));
+  const payload = { message: "Hi", channel: "telegram", to: "7", deliver: true };
+  const files = {
+    "config.json": { channels: { telegram } },
+    "workspace/cron/jobs.json": { jobs: [{ id: "j", schedule: { kind: "every", everyMs: 60_000 }, payload }] },
+  };
+  await migrate("picoclaw", files);
+  const { config, jobs, owners } = await migrate("picoclaw", files);
+  expect(config.channels).toEqual({
+    ...own.channels,
+    "telegram-picoclaw": { type: "telegram", token: TOKEN, allow_from: ["7"] },
+  });
+  expect(jobs).toMatchObject([{ action: "message", route: { account: "telegram-picoclaw" } }]);
+  expect(owners).toEqual(["telegram-picoclaw:7"]);
+});

@@ -1,0 +1,48 @@
+import { join } from "node:path";
+import type { Gateway, Plan } from "./plan.ts";
+import { readNanobot } from "./read/nanobot.ts";
+import { readOpenClaw } from "./read/openclaw.ts";
+import { readPicoClaw } from "./read/picoclaw.ts";
+import type { Source } from "./read/source.ts";
+import { Chats } from "./write/chats.ts";
+import { planConversations } from "./write/conversations.ts";
+import { planFiles } from "./write/files.ts";
+import { planJobs } from "./write/jobs.ts";
+import { planMemory } from "./write/memory.ts";
+import { type ChooseOwner, planOwner } from "./write/owner.ts";
+import { planPrompts, workspaceFor } from "./write/prompts.ts";
+import { planSettings } from "./write/settings.ts";
+import { planSkills } from "./write/skills.ts";
+import type { Move, Step } from "./write/step.ts";
+
+export const READERS: Record<Gateway, (source: Source) => Promise<Plan>> = {
+  picoclaw: readPicoClaw,
+  openclaw: readOpenClaw,
+  nanobot: readNanobot,
+};
+
+/** Changes nothing. The steps are in the order in which they have to be written. */
+export async function planSteps(
+  move: Move,
+  owners: string[] | undefined,
+  choose?: ChooseOwner,
+): Promise<{ foundation: Step[]; steps: Step[] }> {
+  const { settled, steps: settings } = planSettings(move);
+  const [owner, ownerSteps] = await planOwner(settled, owners, choose);
+  const chats = await Chats.of(settled, owner);
+  const steps: Step[] = [];
+  for (const agent of move.plan.agents) {
+    const folder = workspaceFor(settled, agent);
+    if (!folder) continue;
+    steps.push(...planPrompts(settled, agent, folder), ...planFiles(settled, agent, owner));
+    steps.push(...(await planSkills(settled, join(agent.workspace, "skills"), join(folder, "skills"), agent.name)));
+  }
+  for (const folder of move.plan.sharedSkills)
+    steps.push(...(await planSkills(settled, folder, join(move.home, "skills"))));
+  const stored = [
+    await planMemory(settled, owner, chats.isOwnerAlone),
+    await planConversations(settled, chats),
+    await planJobs(settled, chats),
+  ];
+  return { foundation: [...settings, ...ownerSteps], steps: [steps, ...stored, move.source.left].flat() };
+}

@@ -1,0 +1,217 @@
+// Which chat here an old one is, and whose. Where the source does not say, only a chat that has been written in does.
+import type { AccountType } from "@picofleet/config";
+import { Chat, type Role, type Route, TERMINAL_ACCOUNT } from "@picofleet/protocol";
+import {
+  addPerson,
+  findIdentity,
+  type LockedSession,
+  listPeople,
+  lockSession,
+  nameAndRole,
+  type Person,
+  type Transaction,
+} from "@picofleet/store";
+import { type KnownChat, knownChats } from "@picofleet/store/imports";
+import type { OldAccount, OldChat, Place } from "../plan.ts";
+import { DEFAULT_ACCOUNT } from "../read/accounts.ts";
+import { abilitiesOf } from "./abilities.ts";
+import { type Owner, spelled } from "./owner.ts";
+import type { Settled } from "./step.ts";
+
+/** Where a direct chat has the id of its sender. */
+const NAMED_FOR_SENDER: AccountType[] = [
+  "telegram",
+  "line",
+  "qq",
+  "onebot",
+  "wecom",
+  "wechat",
+  "dingtalk",
+  "maixcam",
+  "email",
+  "whatsapp",
+];
+/** Where an id shows that it is a group's. Any other is then a direct chat's. */
+const GROUP_IDS: Partial<Record<AccountType, RegExp>> = {
+  telegram: /^-/,
+  slack: /^[CG]/i,
+  line: /^[CR]/i,
+  whatsapp: /@g\.us$/,
+  wechat: /@chatroom$/,
+  irc: /^[#&]/,
+};
+const WRITE_FIRST = "The source does not say enough about that chat. Once somebody has written there, run this again.";
+const MIXED =
+  "Several people shared it, or could have, so it is nobody's own. If all of them were you, name each with --owner.";
+
+export interface Destination {
+  route: Route;
+  /** Of a direct chat in a chat app. */
+  senderId?: string;
+  isOwners: boolean;
+}
+
+/** Text says why there is none. */
+export type Located = Destination | string;
+
+export function describeChat({ route: { account, chat } }: Destination): string {
+  return `${account}:${chat.id}${chat.thread ? `/${chat.thread}` : ""}`;
+}
+
+export class Chats {
+  readonly #move: Settled;
+  readonly #owner: Owner;
+  readonly #people: Person[];
+  readonly #known: Map<string, KnownChat[]>;
+  readonly #abilities: Map<string, Route["abilities"]>;
+  /** True if all that was said in direct chats was the owner's. */
+  readonly isOwnerAlone: boolean;
+
+  static async of(move: Settled, owner: Owner): Promise<Chats> {
+    const [known, abilities] = [new Map<string, KnownChat[]>(), new Map<string, Route["abilities"]>()];
+    for (const account of [TERMINAL_ACCOUNT, ...move.accounts.values()]) {
+      known.set(account, await move.store.transaction((tx) => knownChats(tx, account)));
+      abilities.set(account, known.get(account)?.[0]?.route.abilities ?? (await abilitiesOf(account, move.config)));
+    }
+    return new Chats(move, owner, await move.store.transaction(listPeople), known, abilities);
+  }
+
+  private constructor(
+    move: Settled,
+    owner: Owner,
+    people: Person[],
+    known: Map<string, KnownChat[]>,
+    abilities: Map<string, Route["abilities"]>,
+  ) {
+    this.#move = move;
+    this.#owner = owner;
+    this.#people = people;
+    this.#known = known;
+    this.#abilities = abilities;
+    // An allowlist says who may write now, and the old conversations say who did.
+    const heard = move.plan.conversations.flatMap(({ place }) =>
+      place.type === "shared" ? (place.last ?? []) : place,
+    );
+    const isOthers = (place: Place): boolean => {
+      if (place.type !== "chat") return false;
+      const found = this.#chat(place);
+      if (typeof found !== "string") return found.route.chat.kind === "direct" && !found.isOwners;
+      return place.kind === "direct" && !this.isOwnersChat(place);
+    };
+    this.isOwnerAlone = owner.wasAlone && !heard.some(isOthers);
+  }
+
+  locate(place: Place): Located {
+    if (place.type === "nowhere") return place.why;
+    if (place.type === "chat") return this.#chat(place);
+    if (place.type === "terminal") return this.terminal(place.name);
+    if (!this.isOwnerAlone) return MIXED;
+    const own = [...this.#move.accounts].flatMap(([{ channel, accountId }, name]) =>
+      this.#owner.identities
+        .filter(({ account }) => account === name)
+        .map(({ senderId }): OldChat => ({ type: "chat", kind: "direct", channel, accountId, sender: senderId })),
+    );
+    const found = [place.last ?? [], own].flat().map((chat) => this.#chat(chat));
+    return found.find((each) => typeof each !== "string") ?? found[0] ?? this.terminal("default");
+  }
+
+  terminal(name: string): Destination {
+    const id = name.replaceAll(/[^\p{L}\p{N}_.-]/gu, "-").slice(0, 64);
+    return { route: this.#route(TERMINAL_ACCOUNT, { kind: "direct", id }), isOwners: true };
+  }
+
+  hasSession({ route: { account, chat } }: Destination): boolean {
+    return (
+      this.#known.get(account)?.some(({ route }) => route.chat.id === chat.id && route.chat.thread === chat.thread) ??
+      false
+    );
+  }
+
+  /** Also for a chat that cannot be located. */
+  isOwnersChat(place: Place): boolean {
+    if (place.type === "shared") return this.isOwnerAlone;
+    if (place.type !== "chat" || place.kind !== "direct" || !place.sender) return false;
+    const [, account = ""] = this.#accountOf(place) ?? [];
+    const settings = this.#move.config.channels[account];
+    return settings !== undefined && this.#isOwner(account, spelled(settings, place.sender));
+  }
+
+  /** Finds or makes the chat's session. Somebody who is new is only known by this, and not let in. */
+  async open(
+    tx: Transaction,
+    agent: string,
+    { route, senderId, isOwners }: Destination,
+  ): Promise<{ session: LockedSession; person: { personId: string; role: Role } }> {
+    const isOthers = senderId !== undefined && !isOwners;
+    if (isOthers) await addPerson(tx, route.account, { id: senderId, name: senderId }, "member");
+    const personId = (isOthers && (await findIdentity(tx, route.account, senderId))?.personId) || this.#owner.personId;
+    const person = { personId, role: (await nameAndRole(tx, personId))?.role ?? "member" };
+    return { session: await lockSession(tx, { agent, route, person }, this.#move.config.executor.shards), person };
+  }
+
+  #route(account: string, chat: Chat): Route {
+    return { account, chat, abilities: this.#abilities.get(account) as Route["abilities"] };
+  }
+
+  #isOwner(account: string, senderId: string): boolean {
+    const own = [
+      ...this.#owner.identities,
+      ...this.#people.filter(({ personId }) => personId === this.#owner.personId),
+    ];
+    return own.some((each) => each.account === account && each.senderId === senderId);
+  }
+
+  #accountOf({ channel, accountId, sender, id }: OldChat): [OldAccount, string] | undefined {
+    const lists = (old: OldAccount): boolean =>
+      old.senders.some((each) => each.toLowerCase() === (sender ?? id)?.toLowerCase());
+    const fitting = this.#move.plan.accounts.filter(
+      (old) => (channel ? old.channel === channel : lists(old)) && (accountId ?? old.accountId) === old.accountId,
+    );
+    const old =
+      fitting.length === 1 ? fitting[0] : channel && fitting.find((each) => each.accountId === DEFAULT_ACCOUNT);
+    const name = old && this.#move.accounts.get(old);
+    return old && name ? [old, name] : undefined;
+  }
+
+  #chat(place: OldChat): Located {
+    const [, account = ""] = this.#accountOf(place) ?? [];
+    const settings = this.#move.config.channels[account];
+    if (!settings)
+      return `Its account${place.channel && ` (${place.channel})`} is not carried over, or cannot be told.`;
+    const { type, allow_from } = settings;
+    const known = this.#known.get(account) ?? [];
+    const isUser =
+      (type === "feishu" && /^ou_/i.test(place.id ?? "")) || (type === "slack" && /^[UW]/i.test(place.id ?? ""));
+    const written = isUser ? undefined : place.id;
+    const sameId = known.find(({ route }) => route.chat.id.toLowerCase() === written?.toLowerCase());
+    let id = sameId?.route.chat.id ?? (written && (type === "whatsapp" ? written : spelled(settings, written)));
+    const isGroup = id ? GROUP_IDS[type]?.test(id) : false;
+    const guess = isGroup
+      ? "group"
+      : isGroup === false || type === "email" || allow_from.includes(id ?? "")
+        ? "direct"
+        : undefined;
+    const kind = sameId?.route.chat.kind ?? (isGroup ? "group" : (place.kind ?? guess));
+    // A Matrix room's id has letter case, which the keys have lost.
+    if (!kind || (type === "matrix" && !sameId)) id = undefined;
+
+    let senderId: string | undefined;
+    if (kind === "direct") {
+      const isNamedForSender = NAMED_FOR_SENDER.includes(type);
+      const sender = isUser ? place.id : isNamedForSender ? (id ?? place.sender) : place.sender;
+      const here = this.#people.filter((each) => each.account === account);
+      senderId =
+        here.find((each) => each.personId === sameId?.personId && !isNamedForSender)?.senderId ??
+        (sender && spelled(settings, sender));
+      const personId = here.find((each) => each.senderId === senderId)?.personId;
+      id ??= known.find((each) => personId && each.personId === personId)?.route.chat.id;
+      if (isNamedForSender && senderId) id ??= type === "whatsapp" ? `${senderId}@s.whatsapp.net` : senderId;
+      if (!senderId) return WRITE_FIRST;
+    }
+    const chat = Chat.safeParse({ kind, id, thread: place.thread || undefined }).data;
+    if (!chat || (type === "telegram" && !/^-?\d+$/.test(chat.id))) return WRITE_FIRST;
+    // Telegram gives a forum's first topic no thread.
+    if (type === "telegram" && chat.thread === "1") chat.thread = undefined;
+    return { route: this.#route(account, chat), senderId, isOwners: !!senderId && this.#isOwner(account, senderId) };
+  }
+}
