@@ -454,6 +454,9 @@ importers:
       uqr:
         specifier: ^0.1.3
         version: 0.1.3
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -8,13 +8,17 @@ import { importedFrom } from "@picofleet/store/imports";
 import { createLogger } from "@picofleet/telemetry";
 import { printJson } from "../commands/table.ts";
 import { COMMAND } from "../installation.ts";
+import { withProgress } from "../terminal/progress.ts";
+import { CancelledError, UsageError } from "../usage-error.ts";
 import { prepareHome } from "../wiring/home.ts";
 import { gatewayStore, isMissing } from "../wiring/with-store.ts";
 import { findSources } from "./find.ts";
 import { GATEWAYS } from "./plan.ts";
 import { isWithin, type Source } from "./read/source.ts";
-import { printPreview, startProgress } from "./report.ts";
-import { planSteps, READERS } from "./steps.ts";
+import { oneLine, printPreview } from "./report.ts";
+import { planContents, READERS } from "./steps.ts";
+import { planOwner } from "./write/owner.ts";
+import { planSettings } from "./write/settings.ts";
 import { Ledger, type Step } from "./write/step.ts";
 
 interface Options {
@@ -36,13 +40,19 @@ export async function runMigrate(
   refuseOverlap(source, home, env);
   const { gateway, folder } = source;
   const location = gatewayStore(home, env);
-  const progress = startProgress();
-  const plan = await READERS[gateway](source);
+  let doing = `Reading ${folder}`;
+  const progress = (line: string): void => {
+    doing = line;
+  };
+  const watched = <Result>(work: Promise<Result>): Promise<Result> => withProgress(() => oneLine(doing), work);
+  const plan = await watched(READERS[gateway](source));
   const { foundation, steps } = await withPreviewStore(location, async (store) => {
     const ledger = new Ledger(gateway, await store.transaction((tx) => importedFrom(tx, gateway)));
-    const move = { source, plan, home, env, ledger, store, progress: progress.show };
-    return planSteps(move, options.owner, canAsk ? chooseOwner : undefined);
-  }).finally(progress.clear);
+    const move = { source, plan, home, env, ledger, store, progress };
+    const { settled, steps: settings } = planSettings(move);
+    const [owner, owning] = await planOwner(settled, options.owner, canAsk ? chooseOwner : undefined);
+    return { foundation: [...settings, ...owning], steps: await watched(planContents(settled, owner)) };
+  });
   const items = [...foundation, ...steps];
   if (!options.json) {
     console.log(printable(`From ${GATEWAYS[gateway]} in ${folder}, into ${home}`));
@@ -51,7 +61,7 @@ export async function runMigrate(
 
   const hasWork = items.some(({ write }) => write);
   const writes = hasWork && !options.dryRun && (options.yes || (canAsk && (await confirm())));
-  const failed = writes ? await write(home, location, foundation, steps, progress.show).finally(progress.clear) : [];
+  const failed = writes ? await watched(write(home, location, foundation, steps, progress)) : [];
   if (options.json) {
     printJson({ gateway, folder, home, imported: writes, items: items.map(({ write, ...item }) => item) });
   } else console.log(`\n${closing(source, hasWork, writes, items)}`);
@@ -60,7 +70,7 @@ export async function runMigrate(
     throw new OperatorError(["These failed. Running it again tries only what is missing.", ...lines].join("\n"));
   }
   if (hasWork && !writes && !options.dryRun && !canAsk) {
-    throw new OperatorError("There is no terminal to ask in. Add --yes to import, or --dry-run to only look.");
+    throw new UsageError("There is no terminal to ask in. Add --yes to import, or --dry-run to only look.");
   }
 }
 
@@ -129,7 +139,7 @@ async function chooseSource(sources: Source[], canAsk: boolean): Promise<Source>
   if (first && sources.length === 1) return first;
   if (!canAsk) {
     const found = sources.map(({ gateway }) => gateway);
-    throw new OperatorError(`Found ${found.join(" and ")}. Say which, as in "picofleet migrate ${found[0]}".`);
+    throw new UsageError(`Found ${found.join(", ")}. Say which, as in "picofleet migrate ${found[0]}".`);
   }
   const options = sources.map(({ gateway, folder }, index) => ({
     value: index,
@@ -156,6 +166,6 @@ async function confirm(): Promise<boolean> {
 }
 
 function answered<Value>(answer: Value): Exclude<Value, symbol> {
-  if (typeof answer === "symbol") throw new OperatorError("Nothing was changed.");
+  if (typeof answer === "symbol") throw new CancelledError("Nothing was changed.");
   return answer as Exclude<Value, symbol>;
 }

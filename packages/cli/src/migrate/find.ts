@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Env } from "@picofleet/config";
 import { OperatorError } from "@picofleet/protocol";
+import { UsageError } from "../usage-error.ts";
 import { GATEWAYS, type Gateway } from "./plan.ts";
 import { Source } from "./read/source.ts";
 
@@ -22,7 +23,7 @@ const VARIABLES: Record<Gateway, string[]> = {
 /** At least one. */
 export function findSources(first: string | undefined, second: string | undefined, env: Env): Source[] {
   const named = NAMES.find((name) => name === first?.toLowerCase());
-  if (second && !named) throw new OperatorError(`"${first}" is not one of ${NAMES.join(", ")}.`);
+  if (second && !named) throw new UsageError(`"${first}" is not one of ${NAMES.join(", ")}.`);
   const path = named ? second : first;
   if (path) return [sourceAt(expanded(path, env), named, env)];
   const usual = (named ? [named] : NAMES).map((gateway) => {
@@ -45,8 +46,7 @@ function expanded(path: string, env: Env): string {
 }
 
 function sourceAt(path: string, named: Gateway | undefined, env: Env): Source {
-  if (!existsSync(path))
-    throw new OperatorError(`There is no ${path}. Give one of ${NAMES.join(", ")}, or its folder.`);
+  if (!existsSync(path)) throw new UsageError(`There is no ${path}. Give one of ${NAMES.join(", ")}, or its folder.`);
   const isFile = statSync(path).isFile();
   const folder = isFile ? dirname(path) : path;
   const gateway =
@@ -56,7 +56,7 @@ function sourceAt(path: string, named: Gateway | undefined, env: Env): Source {
     NAMES.find((name) => basename(folder).toLowerCase().includes(name));
   if (!gateway) {
     const cure = `Put one of ${NAMES.join(", ")} first, as in "picofleet migrate nanobot ${path}".`;
-    throw new OperatorError(`Nothing says which gateway ${path} is from. ${cure}`);
+    throw new UsageError(`Nothing says which gateway ${path} is from. ${cure}`);
   }
   const file = isFile ? path : join(folder, CONFIG_FILES[gateway]);
   if (!existsSync(file))

@@ -12,7 +12,7 @@ const MAX_NAMED = 20;
 const LABEL_WIDTH = 16;
 
 /** Names come from the source, so each is kept to one harmless line. */
-function oneLine(text: string): string {
+export function oneLine(text: string): string {
   return printable(text).replaceAll(/\s+/g, " ");
 }
 
@@ -37,19 +37,4 @@ function wrapped(text: string, lead: string): string[] {
   const width = Math.max((process.stdout.columns || 80) - lead.length - 1, 20);
   const lines = text.match(new RegExp(`\\S.{0,${width - 1}}(?= |$)|\\S+`, "g")) ?? [];
   return lines.map((line, index) => (index === 0 ? lead : " ".repeat(lead.length)) + line);
-}
-
-/** One line that is redrawn on a terminal. Elsewhere only long work is told of. */
-export function startProgress(): { show(line: string): void; clear(): void } {
-  const { isTTY, columns = 80 } = process.stderr;
-  const everyMs = isTTY ? 100 : 5000;
-  let shownAt = performance.now();
-  return {
-    show(line) {
-      if (performance.now() - shownAt < everyMs) return;
-      shownAt = performance.now();
-      process.stderr.write(isTTY ? `\r\x1b[K${oneLine(line).slice(0, columns - 1)}` : `${oneLine(line)}\n`);
-    },
-    clear: () => void (isTTY && process.stderr.write("\r\x1b[K")),
-  };
 }

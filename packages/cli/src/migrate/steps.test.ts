@@ -8,7 +8,9 @@ import { createLogger } from "@picofleet/telemetry";
 import { tempFolder } from "@picofleet/testkit/temp";
 import { expect, it, onTestFinished } from "vitest";
 import { findSources } from "./find.ts";
-import { planSteps, READERS } from "./steps.ts";
+import { planContents, READERS } from "./steps.ts";
+import { planOwner } from "./write/owner.ts";
+import { planSettings } from "./write/settings.ts";
 import { Ledger } from "./write/step.ts";
 
 const TOKEN = "123456:AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA";
@@ -35,7 +37,9 @@ async function emptyHome() {
       store,
       progress: () => undefined,
     };
-    const items = Object.values(await planSteps(move, owners)).flat();
+    const { settled, steps } = planSettings(move);
+    const [owner, owning] = await planOwner(settled, owners);
+    const items = [...steps, ...owning, ...(await planContents(settled, owner))];
     for (const item of items) await item.write?.(store);
     const people = await store.transaction(listPeople);
     return {

@@ -9,11 +9,10 @@ import { planConversations } from "./write/conversations.ts";
 import { planFiles } from "./write/files.ts";
 import { planJobs } from "./write/jobs.ts";
 import { planMemory } from "./write/memory.ts";
-import { type ChooseOwner, planOwner } from "./write/owner.ts";
+import type { Owner } from "./write/owner.ts";
 import { planPrompts, workspaceFor } from "./write/prompts.ts";
-import { planSettings } from "./write/settings.ts";
 import { planSkills } from "./write/skills.ts";
-import type { Move, Step } from "./write/step.ts";
+import type { Settled, Step } from "./write/step.ts";
 
 export const READERS: Record<Gateway, (source: Source) => Promise<Plan>> = {
   picoclaw: readPicoClaw,
@@ -21,28 +20,22 @@ export const READERS: Record<Gateway, (source: Source) => Promise<Plan>> = {
   nanobot: readNanobot,
 };
 
-/** Changes nothing. The steps are in the order in which they have to be written. */
-export async function planSteps(
-  move: Move,
-  owners: string[] | undefined,
-  choose?: ChooseOwner,
-): Promise<{ foundation: Step[]; steps: Step[] }> {
-  const { settled, steps: settings } = planSettings(move);
-  const [owner, ownerSteps] = await planOwner(settled, owners, choose);
+/** All but the settings and the owner. It changes nothing, and the steps are in the order in which they have to be written. */
+export async function planContents(settled: Settled, owner: Owner): Promise<Step[]> {
   const chats = await Chats.of(settled, owner);
   const steps: Step[] = [];
-  for (const agent of move.plan.agents) {
+  for (const agent of settled.plan.agents) {
     const folder = workspaceFor(settled, agent);
     if (!folder) continue;
     steps.push(...planPrompts(settled, agent, folder), ...planFiles(settled, agent, owner));
     steps.push(...(await planSkills(settled, join(agent.workspace, "skills"), join(folder, "skills"), agent.name)));
   }
-  for (const folder of move.plan.sharedSkills)
-    steps.push(...(await planSkills(settled, folder, join(move.home, "skills"))));
+  for (const folder of settled.plan.sharedSkills)
+    steps.push(...(await planSkills(settled, folder, join(settled.home, "skills"))));
   const stored = [
     await planMemory(settled, owner, chats.isOwnerAlone),
     await planConversations(settled, chats),
     await planJobs(settled, chats),
   ];
-  return { foundation: [...settings, ...ownerSteps], steps: [steps, ...stored, move.source.left].flat() };
+  return [steps, ...stored, settled.source.left].flat();
 }

@@ -56,7 +56,7 @@ export interface ModelFacts {
   more?: Values;
 }
 
-export function protocolOf(provider: string): string {
+function protocolOf(provider: string): string {
   return PROTOCOLS.get(fold(provider)) ?? providerNamed(provider).protocol;
 }
 

@@ -148,6 +148,7 @@ async function conversationIn(file: string): Promise<OldConversation> {
         if (count++ === consolidated) yield { type: "summary", text: summary };
         yield saidIn(line);
       }
+      if (count <= consolidated) yield { type: "summary", text: summary };
     },
   };
 }

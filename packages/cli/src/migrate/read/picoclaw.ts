@@ -88,6 +88,7 @@ function readSecrets(source: Source): Fields {
 function readModels(source: Source, config: Fields, secrets: Fields, agents: OldAgent[]): OldModel[] {
   const used = new Set(agents.flatMap(({ model, fallbacks }) => [model ?? [], fallbacks].flat()));
   const logins = source.json("model", join(source.folder, "auth.json")).at("credentials");
+  const more = { context_window: config.at("agents", "defaults").number("context_window") || undefined };
   const seen = new Map<string, number>();
   const models = config
     .at("model_list")
@@ -112,7 +113,7 @@ function readModels(source: Source, config: Fields, secrets: Fields, agents: Old
       const apiBase = entry.text("api_base");
       // This prefix speaks Chat Completions, and only `anthropic-messages` speaks Messages.
       const isProxy = provider === "anthropic" && apiBase && URL.parse(apiBase)?.host !== "api.anthropic.com";
-      return modelOf(source, { name, provider: isProxy ? "openai" : provider, id, apiBase, keys }) ?? [];
+      return modelOf(source, { name, provider: isProxy ? "openai" : provider, id, apiBase, keys, more }) ?? [];
     });
 
   const providers = config.at("providers");
@@ -127,7 +128,7 @@ function readModels(source: Source, config: Fields, secrets: Fields, agents: Old
     );
     const fields = providers.at(provider);
     const keys = [templateOf(source, fields.at("api_key"), `${provider}_API_KEY`)];
-    const model = modelOf(source, { name, provider, id, keys, apiBase: fields.text("api_base") });
+    const model = modelOf(source, { name, provider, id, keys, more, apiBase: fields.text("api_base") });
     if (model) models.push(model);
   }
   return models;

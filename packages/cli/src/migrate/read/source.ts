@@ -25,7 +25,7 @@ export function reasonOf(error: unknown): string {
 }
 
 /** A number that is too long to be exact is an id, and keeps its digits. */
-export function parseJson5(text: string): unknown {
+function parseJson5(text: string): unknown {
   function evaluate(node: ValueNode): unknown {
     if (node.type === "Array") return node.elements.map(({ value }) => evaluate(value));
     if (node.type === "Object") {

@@ -1,6 +1,5 @@
-// Which chat here an old one is, and whose. Where the source does not say, only a chat that has been written in does.
-import type { AccountType } from "@picofleet/config";
-import { Chat, type Role, type Route, TERMINAL_ACCOUNT } from "@picofleet/protocol";
+// Where an old conversation or job goes here.
+import { type Chat, type Role, type Route, TERMINAL_ACCOUNT } from "@picofleet/protocol";
 import {
   addPerson,
   findIdentity,
@@ -15,31 +14,10 @@ import { type KnownChat, knownChats } from "@picofleet/store/imports";
 import type { OldAccount, OldChat, Place } from "../plan.ts";
 import { DEFAULT_ACCOUNT } from "../read/accounts.ts";
 import { abilitiesOf } from "./abilities.ts";
+import { identifyChat } from "./identify-chat.ts";
 import { type Owner, spelled } from "./owner.ts";
 import type { Settled } from "./step.ts";
 
-/** Where a direct chat has the id of its sender. */
-const NAMED_FOR_SENDER: AccountType[] = [
-  "telegram",
-  "line",
-  "qq",
-  "onebot",
-  "wecom",
-  "wechat",
-  "dingtalk",
-  "maixcam",
-  "email",
-  "whatsapp",
-];
-/** Where an id shows that it is a group's. Any other is then a direct chat's. */
-const GROUP_IDS: Partial<Record<AccountType, RegExp>> = {
-  telegram: /^-/,
-  slack: /^[CG]/i,
-  line: /^[CR]/i,
-  whatsapp: /@g\.us$/,
-  wechat: /@chatroom$/,
-  irc: /^[#&]/,
-};
 const WRITE_FIRST = "The source does not say enough about that chat. Once somebody has written there, run this again.";
 const MIXED =
   "Several people shared it, or could have, so it is nobody's own. If all of them were you, name each with --owner.";
@@ -178,40 +156,10 @@ export class Chats {
     const settings = this.#move.config.channels[account];
     if (!settings)
       return `Its account${place.channel && ` (${place.channel})`} is not carried over, or cannot be told.`;
-    const { type, allow_from } = settings;
-    const known = this.#known.get(account) ?? [];
-    const isUser =
-      (type === "feishu" && /^ou_/i.test(place.id ?? "")) || (type === "slack" && /^[UW]/i.test(place.id ?? ""));
-    const written = isUser ? undefined : place.id;
-    const sameId = known.find(({ route }) => route.chat.id.toLowerCase() === written?.toLowerCase());
-    let id = sameId?.route.chat.id ?? (written && (type === "whatsapp" ? written : spelled(settings, written)));
-    const isGroup = id ? GROUP_IDS[type]?.test(id) : false;
-    const guess = isGroup
-      ? "group"
-      : isGroup === false || type === "email" || allow_from.includes(id ?? "")
-        ? "direct"
-        : undefined;
-    const kind = sameId?.route.chat.kind ?? (isGroup ? "group" : (place.kind ?? guess));
-    // A Matrix room's id has letter case, which the keys have lost.
-    if (!kind || (type === "matrix" && !sameId)) id = undefined;
-
-    let senderId: string | undefined;
-    if (kind === "direct") {
-      const isNamedForSender = NAMED_FOR_SENDER.includes(type);
-      const sender = isUser ? place.id : isNamedForSender ? (id ?? place.sender) : place.sender;
-      const here = this.#people.filter((each) => each.account === account);
-      senderId =
-        here.find((each) => each.personId === sameId?.personId && !isNamedForSender)?.senderId ??
-        (sender && spelled(settings, sender));
-      const personId = here.find((each) => each.senderId === senderId)?.personId;
-      id ??= known.find((each) => personId && each.personId === personId)?.route.chat.id;
-      if (isNamedForSender && senderId) id ??= type === "whatsapp" ? `${senderId}@s.whatsapp.net` : senderId;
-      if (!senderId) return WRITE_FIRST;
-    }
-    const chat = Chat.safeParse({ kind, id, thread: place.thread || undefined }).data;
-    if (!chat || (type === "telegram" && !/^-?\d+$/.test(chat.id))) return WRITE_FIRST;
-    // Telegram gives a forum's first topic no thread.
-    if (type === "telegram" && chat.thread === "1") chat.thread = undefined;
+    const people = this.#people.filter((each) => each.account === account);
+    const found = identifyChat(place, settings, this.#known.get(account) ?? [], people);
+    if (!found) return WRITE_FIRST;
+    const { chat, senderId } = found;
     return { route: this.#route(account, chat), senderId, isOwners: !!senderId && this.#isOwner(account, senderId) };
   }
 }

@@ -37,9 +37,9 @@ export function planFiles(move: Settled, agent: OldAgent, owner: Owner): Step[] 
         "Here only the executor can write to people's folders. Send what you need in the chat.";
   return paths.flatMap((path): Step | [] => {
     const name = basename(path);
-    const key = keyOf("file", agent.name, owner.personId, name);
+    const keyFor = (personId: string): string => keyOf("file", agent.name, personId, name);
     const item = { area: "file", what: source.nameOf(path) } as const;
-    if (ledger.has(key)) return { ...item, status: "earlier" };
+    if (owner.allIds.some((id) => ledger.has(keyFor(id)))) return { ...item, status: "earlier" };
     const note =
       (BOOKKEEPING.test(name) && "Only the old gateway has a use for it.") ||
       (NOT_FOR_COMMANDS.test(name) && "It may hold a login, or what other people sent.") ||
@@ -63,7 +63,7 @@ export function planFiles(move: Settled, agent: OldAgent, owner: Owner): Step[] 
         );
         if (!free) throw new Refusal("The owner's folder has that name already.");
         await copyInto(path, files, join(folder, free), home);
-        await store.transaction((tx) => ledger.mark(tx, key));
+        await store.transaction((tx) => ledger.mark(tx, keyFor(owner.personId)));
       },
     };
   });

@@ -1,4 +1,4 @@
-import { OPERATOR, Refusal, TERMINAL_ACCOUNT } from "@picofleet/protocol";
+import { Refusal } from "@picofleet/protocol";
 import type { Transaction } from "@picofleet/store";
 import { type Draft, findShelf, loadShelf, planImport, type Shelf } from "@picofleet/store/memory";
 import { counted } from "../../backup/progress.ts";
@@ -7,8 +7,7 @@ import { keyOf, type Settled, type Step } from "./step.ts";
 
 /** The owner's scope under that agent. Given `shards`, it is made if need be. */
 export function ownersScope(tx: Transaction, agent: string, { personId }: Owner, shards?: number): Promise<string> {
-  const who = { kind: "person", account: TERMINAL_ACCOUNT, ...OPERATOR } as const;
-  return findShelf(tx, agent, { ...who, key: [personId], memories: {} }, shards);
+  return findShelf(tx, agent, { key: [personId] }, shards);
 }
 
 export async function planMemory(move: Settled, owner: Owner, isOwnerAlone: boolean): Promise<Step[]> {
@@ -16,7 +15,7 @@ export async function planMemory(move: Settled, owner: Owner, isOwnerAlone: bool
   const steps: Step[] = [];
   for (const [agent, memories] of Map.groupBy(plan.memories, (memory) => memory.agent)) {
     const item = { area: "memory", what: `the memory of ${agent}` } as const;
-    const keyFor = ({ day, text }: Draft): string => keyOf("memory", agent, owner.personId, day, text);
+    const keyFor = ({ day, text }: Draft, id = owner.personId): string => keyOf("memory", agent, id, day, text);
     const all = memories.flatMap(({ what, drafts, isMixed }) => {
       if (!move.hasAgent(agent)) return source.leave("memory", what, `There is no agent ${agent}.`) ?? [];
       if (!isMixed || isOwnerAlone) return drafts;
@@ -24,7 +23,7 @@ export async function planMemory(move: Settled, owner: Owner, isOwnerAlone: bool
     });
     // Where not all fit, lasting facts come first, and then the newest notes.
     const wanted = all
-      .filter((draft) => !ledger.has(keyFor(draft)))
+      .filter((draft) => !owner.allIds.some((id) => ledger.has(keyFor(draft, id))))
       .sort((a, b) => (b.day ?? "9").localeCompare(a.day ?? "9"));
     if (wanted.length < all.length) steps.push({ ...item, status: "earlier" });
     if (wanted.length === 0) continue;

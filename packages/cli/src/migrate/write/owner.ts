@@ -1,8 +1,10 @@
 // The old gateways had one memory for everybody. Here it becomes one person's, so who that is must never be a guess.
+
 import { type Account, whatsAppId } from "@picofleet/config";
-import { CONSOLE_ACCOUNTS, isListed, OPERATOR, OperatorError, TERMINAL_ACCOUNT } from "@picofleet/protocol";
-import { listPeople, type Person } from "@picofleet/store";
+import { CONSOLE_ACCOUNTS, isListed, OPERATOR, TERMINAL_ACCOUNT } from "@picofleet/protocol";
+import { formerIds, listPeople, type Person } from "@picofleet/store";
 import { makeOwner, newId } from "@picofleet/store/imports";
+import { UsageError } from "../../usage-error.ts";
 import type { OldAccount } from "../plan.ts";
 import { labelOf, senderIn } from "../read/accounts.ts";
 import { keyOf, type Settled, type Step } from "./step.ts";
@@ -14,6 +16,8 @@ export interface Identity {
 
 export interface Owner {
   personId: string;
+  /** Its own, and those that it had before being linked. The ledger may know it by any. */
+  allIds: string[];
   /** In chat apps. */
   identities: Identity[];
   /** True if nobody else could write to the old gateway directly. */
@@ -66,6 +70,7 @@ export async function planOwner(
   const isOwners = (identity?: Identity): boolean => !!identity && identities.map(nameOf).includes(nameOf(identity));
   const owner = {
     personId,
+    allIds: [personId, ...(await move.store.transaction((tx) => formerIds(tx, personId)))],
     identities,
     wasAlone: plan.accounts.every(({ isOpen }) => !isOpen) && admitted.every(isOwners),
   };
@@ -149,9 +154,9 @@ function parseOwner(move: Settled, typed: string): Identity[] {
   const settings = Object.hasOwn(channels, account) ? channels[account] : undefined;
   if (!settings) {
     const names = [...Object.keys(channels).map((name) => `${name}:ID`), TERMINAL_ACCOUNT];
-    throw new OperatorError(`--owner names no account. Write one of: ${names.join(", ")}.`);
+    throw new UsageError(`--owner names no account. Write one of: ${names.join(", ")}.`);
   }
   const identity = { account, senderId: spelled(settings, id) };
   if (isId(move, identity)) return [identity];
-  throw new OperatorError(`--owner needs the id that ${settings.type} has for you. A username can change hands.`);
+  throw new UsageError(`--owner needs the id that ${settings.type} has for you. A username can change hands.`);
 }

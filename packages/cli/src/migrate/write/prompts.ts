@@ -45,7 +45,7 @@ export function planPrompts(move: Settled, agent: OldAgent, folder: string): Ste
       );
     const isFree = (): boolean =>
       !existsSync(fileNow()) || readFileSync(fileNow(), "utf8") === TEMPLATES[name as keyof typeof TEMPLATES];
-    if (!isFree()) return { ...item, status: "kept", note: "You have written your own." };
+    if (!isFree()) return { ...item, status: "kept", note: "The workspace has its own." };
     return {
       ...item,
       status: "new",
@@ -89,5 +89,8 @@ function oldPrompt(source: Source, workspace: string, name: string): string | un
     name === HEARTBEAT_FILE
       ? TASKS.map((pattern) => pattern.exec(text)?.[1]).find((each) => each !== undefined)
       : undefined;
+  if (tasks !== undefined) {
+    source.leave("file", `all but the tasks of ${source.nameOf(file)}`, "Its explanations would be taken for tasks.");
+  }
   return tasks?.trimStart() ?? (newer ? text.replace(FRONT_MATTER, "") : text);
 }
