@@ -21,6 +21,13 @@ function scripted() {
     await gate.promise;
     yield " second half.";
   }
+  let hasBroken = false;
+  async function* breaking() {
+    hasBroken = true;
+    yield "A false start";
+    await gate.promise;
+    throw new Error("The connection breaks");
+  }
   const script: FakeScript = async (request) => {
     const said = lastSaid(request);
     const last = request.messages.at(-1);
@@ -28,6 +35,7 @@ function scripted() {
     if (last.role === "tool") return shell(request);
     if (said.startsWith("call ")) return { text: "Let me see.", calls: [JSON.parse(said.slice(5))] };
     if (said.startsWith("say ")) return said.slice(4);
+    if (said === "break" && !hasBroken) return breaking();
     if (said === "fail") return { status: 400, message: "No." };
     return said === "slowly" ? slowly() : said === "never" ? never() : shell(request);
   };
@@ -142,8 +150,20 @@ it("answers the official client as the messages say, with the person's own memor
   await expect(streamed("fail")).rejects.toMatchObject({ status: 502, code: "turn_failed" });
   expect(edge.model.requests).toHaveLength(calls + 1);
 
-  await answer(asking(call("cron", { action: "add", at: "in 2 hours", message: "Stretch" })));
-  expect(JSON.stringify(edge.sql("select * from jobs"))).toMatch(new RegExp(`account\\W+web\\W.*${person.id}`));
+  const webChat = async () => JSON.stringify(await person.call("GET /api/chat/messages"));
+  await answer({ ...asking(call("cron", { action: "add", at: "1s", message: "Stretch" })), model: "coder" });
+  await expect.poll(webChat).toContain("Stretch");
+  const approved = answer(asking(call("list_dir", { path: "." })));
+  await expect.poll(webChat).toContain("/approve");
+  await person.call("POST /api/chat/messages", {
+    id: crypto.randomUUID(),
+    text: /\/approve \d+/.exec(await webChat())[0],
+  });
+  expect(await approved).toMatch(/^output: /);
+
+  const broken = await streamed("break");
+  const mended = await textOf(broken, (text) => void (text === "A false start" && release()));
+  expect(mended).toMatch(/^A false start\n\n.*starts again.*\n\nre: break$/);
 
   const waiting = await streamed(call("list_dir", { path: "." }));
   await textOf(waiting, (text) => void (text.includes("Waiting for an approval") && waiting.controller.abort()));
@@ -158,6 +178,7 @@ it("answers the official client as the messages say, with the person's own memor
     .toEqual([]);
   expect(edge.sql("select * from blobs")).toEqual([]);
   expect(edge.sql("select * from session_log")).toEqual([]);
+  await edge.settled();
   expect(edge.sql(`select * from outbox where chat like '["api"%'`)).toEqual([]);
 });
 
@@ -196,18 +217,21 @@ it("never runs a side effect twice for a retry, also after a crash, and keeps to
   expect(await cutOff).toMatchObject({ status: 409, message: expect.stringContaining("had called tools") });
   expect(edge.scopeFiles("hold-b")).toEqual(["x\n"]);
 
-  const lost = create(appending("hold-c"), { maxRetries: 0 }).catch(() => "lost");
-  await expect.poll(isHeld("hold-c")).toBe(true);
-  const asked = edge.model.requests.length;
   edge.configure({
-    config: { limits: { messages_per_minute: 2 }, budgets: { roles: { member: { daily_tokens: 1e7 } } } },
+    config: { limits: { messages_per_minute: 50 }, budgets: { roles: { member: { daily_tokens: 1e7 } } } },
   });
-  await edge.restart();
-  expect(await lost).toBe("lost");
-  const again = answer(appending("hold-c"), retrying);
-  await expect.poll(() => edge.model.requests.length).toBeGreaterThan(asked);
-  release();
-  expect(await again).toBe("output: 1");
+  for (const signal of ["SIGKILL", "SIGTERM"] as const) {
+    const request = appending(`hold-${signal}`);
+    const lost = create(request, { maxRetries: 0 }).catch(() => "lost");
+    await expect.poll(isHeld(signal)).toBe(true);
+    const asked = edge.model.requests.length;
+    await edge.restart(signal);
+    expect(await lost).toBe("lost");
+    const again = answer(request, retrying);
+    await expect.poll(() => edge.model.requests.length).toBeGreaterThan(asked);
+    release();
+    expect(await again).toBe("output: 1");
+  }
 
   const fresh = await clientFor(edge, "Cy");
   await fresh.answer(asking("hi"));
@@ -216,7 +240,7 @@ it("never runs a side effect twice for a retry, also after a crash, and keeps to
     `update usage_calls set input_tokens = 20000000 where person_id = '${fresh.person.id}'; update usage_totals set tokens = 20000000`,
   );
   await expect(fresh.create(asking("hi"))).rejects.toMatchObject({ status: 429, code: "insufficient_quota" });
-  await query(DATABASE_URL, "update identities set window_count = 9, window_start = extract(epoch from now()) * 1000");
+  await query(DATABASE_URL, "update identities set window_count = 99, window_start = extract(epoch from now()) * 1000");
   await expect(fresh.create(asking("hi"), { maxRetries: 0 })).rejects.toMatchObject({
     status: 429,
     code: "rate_limit_exceeded",

@@ -23,6 +23,7 @@ const FORMATS = [
 ] as const;
 
 const text = words({
+  back: ["Back", "返回"],
   count: [(count: string) => `${count} entries`, (count: string) => `${count} 条记录`],
   private: ["This conversation is private", "这是他人的私密对话"],
   forAdmins: ["Only an owner can read it, and has to give a reason.", "只有所有者能查看，并且必须说明原因。"],
@@ -76,7 +77,7 @@ export function Conversation({ id }: { id: string }): ReactNode {
             className={buttonClass("quiet")}
           >
             <ArrowLeft aria-hidden />
-            {facts.title}
+            {text.back}
           </Link>
           {exports}
         </>

@@ -30,7 +30,9 @@ export const entryNames = words({
 
 /** Any other account is named by the operator. */
 export function channelOf({ account }: Session): string {
-  return account === "web" || account === "terminal" ? text[account] : account;
+  return account === "web" || account === "terminal"
+    ? text[account]
+    : account.replace(/^./, (first) => first.toUpperCase());
 }
 
 export function titleOf(session: Session): string {

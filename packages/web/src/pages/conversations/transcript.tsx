@@ -103,17 +103,24 @@ function Entry({ entry, isOpen }: { entry: SessionEntry; isOpen: boolean }): Rea
       )}
       {calls.map((each, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: a response's calls never change
-        <Folded key={index} label={text.called(each.name)} code={each.arguments} isOpen={isOpen} />
+        <Folded key={index} label={text.called(each.name)} code={each.arguments} language="json" isOpen={isOpen} />
       ))}
     </>
   );
 }
 
-function Folded({ label, code, isOpen }: { label: string; code: string; isOpen: boolean }): ReactNode {
+interface FoldedProps {
+  label: string;
+  code: string;
+  language?: string;
+  isOpen: boolean;
+}
+
+function Folded({ label, code, language = "text", isOpen }: FoldedProps): ReactNode {
   return (
     <details className={styles.folded} open={isOpen}>
       <summary>{label}</summary>
-      <CodeBlock code={code} />
+      <CodeBlock code={code} language={language} />
     </details>
   );
 }

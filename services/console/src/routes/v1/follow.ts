@@ -1,4 +1,5 @@
 // The database says how a turn stands. The bus only brings its text early, and says when to look.
+import type { Server, Socket } from "node:net";
 import {
   API_ACCOUNT,
   type CompletionProgress,
@@ -29,7 +30,8 @@ export interface Watcher {
 export async function follow(context: Context, ticket: Ticket, watcher?: Watcher): Promise<CompletionResult> {
   const { store, live, http } = context;
   const { bus } = live();
-  const { closed } = http();
+  const { closed, request } = http();
+  const { server } = request.raw.socket as Socket & { server: Server };
   const { id } = ticket;
   let news = new AbortController();
   const subscription = bus.subscribe(completionProgress(id), (progress) =>
@@ -50,7 +52,9 @@ export async function follow(context: Context, ticket: Ticket, watcher?: Watcher
     }
     throw new V1Error(504, "timeout", "The turn has taken an hour, and was stopped. Ask for less at a time.");
   } catch (error) {
-    if (!closed.aborted || !(ticket.hasKey || ticket.joined)) await stop(context, id);
+    // A console that shuts down closes its connections, and their clients will ask the next one.
+    const isAwaited = ticket.hasKey || ticket.joined || !server.listening;
+    if (!closed.aborted || !isAwaited) await stop(context, id);
     throw error;
   } finally {
     await subscription.stop();
