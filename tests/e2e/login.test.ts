@@ -125,6 +125,11 @@ it("sends a link for /login that nothing stores, and ends access with a person's
   expect(offer).toEqual({ kind: "login", name: alice.name, role: "member" });
   const bob = await api.follow(linkIn(await edge.ask(BOB, "/login")));
 
+  const script = api.withToken((await bob.call("POST /api/tokens", { name: "script" })).token);
+  const asked = { model: "main", messages: [{ role: "user", content: "/login" }] };
+  expect(await statusOf(script.send("POST /v1/chat/completions", asked))).toBe(200);
+  expect(edge.sql("select id from login_links where kind = 'login'")).toEqual([]);
+
   const heal = edge.telegram.fail(
     "sendMessage",
     { type: "error", code: 403, description: "Forbidden: bot was blocked" },

@@ -64,6 +64,16 @@ describe("with a key in the environment", () => {
     expect(readdirSync(home)).toEqual(["config.json"]);
   });
 
+  it("lets a container's console be published, at the address in CONSOLE_URL", async () => {
+    const { run } = await setUp({
+      OPENAI_API_KEY: "o",
+      PICOFLEET_SANDBOX: "container",
+      CONSOLE_URL: "https://b.example/",
+    });
+    expect((await run()).console).toMatchObject({ host: "0.0.0.0", public_url: "https://b.example" });
+    expect((await (await setUp({ OPENAI_API_KEY: "o" })).run()).console.host).toBe("127.0.0.1");
+  });
+
   it("takes the model from PICOFLEET_MODEL", async () => {
     const { run } = await setUp({ PICOFLEET_MODEL: "OpenRouter/a/b", OPENROUTER_API_KEY: "r", OPENAI_API_KEY: "o" });
     const [entry] = (await run()).model_list;
