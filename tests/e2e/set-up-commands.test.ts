@@ -60,6 +60,16 @@ it("onboards from options alone, writes nothing while a key is wrong, and the re
     { name: "config" },
     { state: "ok", detail: expect.stringContaining("running at") },
   ]);
+
+  const { url, token } = JSON.parse(readFileSync(join(home, "console.json"), "utf8"));
+  const remotely = (PICOFLEET_TOKEN: string) =>
+    piping({ PICOFLEET_HOME: tempFolder(), PICOFLEET_TOKEN }, "", "status", "--json", "--url", url);
+  const [remote, refused] = await Promise.all([remotely(token), remotely("wrong")]);
+  expect(JSON.parse(remote.stdout)).toMatchObject({
+    ok: true,
+    parts: expect.arrayContaining([expect.objectContaining({ name: "channel telegram" })]),
+  });
+  expect(refused.code).toBe(4);
 });
 
 it("changes and shows settings, mends a file one problem at a time, and never prints a secret", async () => {

@@ -76,8 +76,7 @@ function defineRunning(program: Command): void {
 }
 
 function defineChecks(program: Command): void {
-  program
-    .command("status")
+  remotely(program.command("status"))
     .description("show each part's health, and the backlog")
     .option("--json", "for a script")
     .action(async (options) => (await import("./commands/status.ts")).showStatus(options));

@@ -20,7 +20,8 @@ export async function checkEntry(
   if (!failure) return { detail };
   const cure =
     failure.kind === "timeout" ? 'If it is only slow, run "picofleet models test --timeout 300".' : failure.cure;
-  const problem = cure ? `${failure.message.replace(/[.\s]*$/, ".")} ${cure}` : failure.message;
+  // The message may end in a shorter cure of its own.
+  const problem = cure ? `${failure.message.replace(/( \(Check [^()]*\))?[.\s]*$/, ".")} ${cure}` : failure.message;
   if (failure.kind === "tools") return { detail, warning: problem };
   throw new OperatorError(problem);
 }

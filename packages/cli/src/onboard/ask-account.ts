@@ -65,7 +65,7 @@ export async function askForAccount(
   const isDue = ({ key, needed }: AccountField): boolean => needed || values[key] !== undefined;
 
   const mode = open().find(({ key }) => key === "mode");
-  if (mode) await ask(mode);
+  if (mode) await ask({ ...mode, description: "How it connects. Its page in the manual compares the ways." });
   // The keys of another mode would be refused.
   if (earlier && values.mode !== earlier.values.mode) for (const { key } of open()) delete values[key];
   await askForNeeded();
