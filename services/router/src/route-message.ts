@@ -1,5 +1,12 @@
 import { agentSettings, type Config } from "@picofleet/config";
-import { CONSOLE_ACCOUNTS, API_ACCOUNT, type Envelope, type Signals, type UserEntry, withoutLoginCodes } from "@picofleet/protocol";
+import {
+  API_ACCOUNT,
+  CONSOLE_ACCOUNTS,
+  type Envelope,
+  type Signals,
+  type UserEntry,
+  withoutLoginCodes,
+} from "@picofleet/protocol";
 import {
   addRecord,
   addReply,
@@ -191,14 +198,13 @@ async function greetStranger(routing: Routing): Promise<void> {
   if (CONSOLE_ACCOUNTS.includes(envelope.route.account)) return recordSilence(tx, envelope, "stranger");
   const linking =
     asked?.command === "link" && (await (await import("./commands/link.ts")).linkStranger(routing, asked.rest.trim()));
-  if (linking) return answer(routing, linking);
-  const code = await requestPairing(tx, envelope.route, envelope.sender);
-  const isSilent = code === undefined || envelope.route.abilities.discreet;
+  const code = linking ? undefined : await requestPairing(tx, envelope.route, envelope.sender);
+  const isSilent = !linking && (code === undefined || envelope.route.abilities.discreet);
   const delivery = isSilent ? undefined : "pending";
   await keepRecord(routing, { outcome: "stranger", delivery, senderId: envelope.sender.id });
   if (isSilent) return recordSilence(tx, envelope, "stranger");
   const notice = `I only talk to people who have been let in. Your pairing code is ${code}. An admin can let you in on the web app's People page, or with:\n\n\`picofleet people approve ${code}\`\n\nIf you already talk to me in another app, send \`/link\` there instead.`;
-  return answer(routing, notice);
+  return answer(routing, linking || notice);
 }
 
 async function answer(

@@ -26,10 +26,14 @@ const text = words({
   ],
   link: ["Link an account", "关联账号"],
   send: [
-    (when: string) => `Send this to the assistant in a direct chat, from the account that you want to link. It expires ${when}. Never give it to somebody else.`,
+    (when: string) =>
+      `Send this to the assistant in a direct chat, from the account that you want to link. It expires ${when}. Never give it to somebody else.`,
     (when: string) => `请用要关联的账号，在私聊中把下面的内容发给助手（${when}过期）。切勿告诉他人。`,
   ],
-  sent: [(who: string) => `${who} has sent the code. Confirm it in that chat.`, (who: string) => `${who} 已发送关联码，请在该聊天中确认。`],
+  sent: [
+    (who: string) => `${who} has sent the code. Confirm it in that chat.`,
+    (who: string) => `${who} 已发送关联码，请在该聊天中确认。`,
+  ],
   isYou: [(who: string) => `Is ${who} you?`, (who: string) => `${who} 是你本人吗？`],
   effects: [
     "That account will reach your memory, conversations, files and jobs, and can log in as you. What is merged cannot be taken apart again.",
@@ -73,11 +77,15 @@ export function LinkedAccounts(): ReactNode {
               rows={items}
               keyOf={({ account }) => account}
               columns={[
-                { heading: shared.account, cell: nameOfIdentity },
+                { heading: shared.account, cell: (identity) => nameOfIdentity(identity) },
                 {
                   heading: text.state,
                   cell: ({ admission }) =>
-                    admission === "none" ? <Badge tone="warn">{admissions.none}</Badge> : <Badge tone="good">{admissions.linked}</Badge>,
+                    admission === "none" ? (
+                      <Badge tone="warn">{admissions.none}</Badge>
+                    ) : (
+                      <Badge tone="good">{admissions.linked}</Badge>
+                    ),
                 },
               ]}
               actions={(identity) => <Button onClick={() => setChosen(identity)}>{shared.unlink}</Button>}
@@ -127,7 +135,14 @@ function Progress({ state, code = "", other, expiresAt }: NonNullable<Links["req
 function Unlink({ identity, onClose }: { identity: Identity; onClose(): void }): ReactNode {
   const unlink = useAction("DELETE /api/me/links/:account", onClose);
   return (
-    <FormDialog danger title={text.unlinking(nameOfIdentity(identity))} verb={shared.unlink} action={unlink} onClose={onClose} onSubmit={() => unlink.mutate({ account: identity.account })}>
+    <FormDialog
+      danger
+      title={text.unlinking(nameOfIdentity(identity))}
+      verb={shared.unlink}
+      action={unlink}
+      onClose={onClose}
+      onSubmit={() => unlink.mutate({ account: identity.account })}
+    >
       <p>{text.unlinked}</p>
     </FormDialog>
   );

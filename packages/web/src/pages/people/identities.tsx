@@ -21,7 +21,13 @@ const text = words({
   ],
 });
 
-export function Identities({ person: { id, identities }, isEditable }: { person: Person; isEditable: boolean }): ReactNode {
+export function Identities({
+  person: { id, identities },
+  isEditable,
+}: {
+  person: Person;
+  isEditable: boolean;
+}): ReactNode {
   const [chosen, setChosen] = useState<Identity>();
   const mayLeave = (identity: Identity): boolean =>
     isChatAccount(identity.account) &&
@@ -33,13 +39,17 @@ export function Identities({ person: { id, identities }, isEditable }: { person:
         rows={identities}
         keyOf={(identity) => `${identity.account} ${identity.id}`}
         columns={[
-          { heading: shared.account, cell: nameOfIdentity },
+          { heading: shared.account, cell: (identity) => nameOfIdentity(identity) },
           {
             heading: text.admission,
-            cell: ({ admission }) => <Badge tone={admission === "none" ? "warn" : "neutral"}>{admissions[admission]}</Badge>,
+            cell: ({ admission }) => (
+              <Badge tone={admission === "none" ? "warn" : "neutral"}>{admissions[admission]}</Badge>
+            ),
           },
         ]}
-        actions={(identity) => isEditable && mayLeave(identity) && <Button onClick={() => setChosen(identity)}>{shared.unlink}</Button>}
+        actions={(identity) =>
+          isEditable && mayLeave(identity) && <Button onClick={() => setChosen(identity)}>{shared.unlink}</Button>
+        }
       />
       {chosen && <Unlink id={id} identity={chosen} onClose={() => setChosen(undefined)} />}
     </Card>
@@ -49,7 +59,14 @@ export function Identities({ person: { id, identities }, isEditable }: { person:
 function Unlink({ id, identity, onClose }: { id: string; identity: Identity; onClose(): void }): ReactNode {
   const unlink = useAction("POST /api/people/:id/unlink", onClose);
   return (
-    <FormDialog danger title={text.unlinking(nameOfIdentity(identity))} verb={shared.unlink} action={unlink} onClose={onClose} onSubmit={() => unlink.mutate({ id, account: identity.account })}>
+    <FormDialog
+      danger
+      title={text.unlinking(nameOfIdentity(identity))}
+      verb={shared.unlink}
+      action={unlink}
+      onClose={onClose}
+      onSubmit={() => unlink.mutate({ id, account: identity.account })}
+    >
       <p>{text.effects}</p>
     </FormDialog>
   );
