@@ -49,11 +49,19 @@ function chatOf(person: Person) {
 }
 
 it("is a channel like any other, whose messages and files are kept for one person", async () => {
-  const edge = await startEdge(script, { config: { media: { max_mb: 1 } } });
+  const permissions = { rules: [{ tools: ["exec"], action: "ask" }] };
+  const edge = await startEdge(script, { config: { media: { max_mb: 1 }, permissions } });
   const api = consoleOf(edge);
   const [alice, bob] = [await api.join("Alice"), await api.join("Bob")];
   const [hers, his] = [chatOf(alice), chatOf(bob)];
   expect(await hers.view()).toMatchObject({ messages: [], topics: [], activity: "idle" });
+
+  // Streams are bounded, and end with their login, which takes some seconds.
+  const carol = await api.join("Carol");
+  const streams = await Promise.all(Array.from({ length: 6 }, () => carol.send("GET /api/chat/events")));
+  expect(streams.map(({ status }) => status).sort()).toEqual([200, 200, 200, 200, 200, 429]);
+  await carol.call("POST /api/logout");
+  const heard = Promise.all(streams.filter(({ ok }) => ok).map((stream) => stream.text()));
 
   // A resend is one message and one turn.
   const id = randomUUID();
@@ -121,12 +129,16 @@ it("is a channel like any other, whose messages and files are kept for one perso
   await his.ask('call {"name":"cron","arguments":{"action":"add","at":"in 1s","message":"Stretch"}}');
   await expect.poll(async () => (await his.texts()).at(-1)).toContain("Stretch");
 
-  // Streams are bounded, and end with their login.
-  const streams = await Promise.all(Array.from({ length: 6 }, () => bob.send("GET /api/chat/events")));
-  expect(streams.map(({ status }) => status).sort()).toEqual([200, 200, 200, 200, 200, 429]);
-  await bob.call("POST /api/logout");
-  const heard = await Promise.all(streams.filter(({ ok }) => ok).map((stream) => stream.text()));
-  expect(heard[0]).toContain('data: {"type":"changed"}');
+  // An admin who has never written here is asked about a member's call.
+  const admin = chatOf(await api.join("Dana", "admin"));
+  expect((await his.ask("run echo allowed")).buttons).toBeUndefined();
+  await expect.poll(async () => (await admin.view()).messages.length).toBe(1);
+  const { messages, approvals } = await admin.view();
+  expect(messages[0].buttons[0].command).toBe(`/approve ${approvals[0]}`);
+  await admin.say(messages[0].buttons[0].command, { pressed: true });
+  await expect.poll(async () => (await his.texts()).at(-1)).toBe("done");
+
+  expect((await heard)[0]).toContain('data: {"type":"changed"}');
 
   // A backup has it all.
   await edge.settled();
@@ -135,9 +147,9 @@ it("is a channel like any other, whose messages and files are kept for one perso
   expect((await edge.cli("backup", archive)).code).toBe(0);
   await hers.ask("after the backup");
   await edge.gateway.end("SIGTERM");
-  expect(await edge.cli("restore", archive, "--force")).toMatchObject({ code: 0 });
-  // Retention then takes what is old: all of his, and the file that was sent back to her.
-  edge.sql(`update web_messages set created_at = 1 where person_id = '${bob.id}'`);
+  expect(await edge.cli("restore", archive, "--replace")).toMatchObject({ code: 0 });
+  // Retention then takes what is old: everybody else's messages, and the file that was sent back to her.
+  edge.sql(`update web_messages set created_at = 1 where person_id <> '${alice.id}'`);
   edge.sql(`update web_files set created_at = 1 where id = '${files[0].id}'`);
   edge.configure({ config: { retention: { history_days: 30 } } });
   await edge.restart();

@@ -1,5 +1,5 @@
 // What the page knows of the chat. The server's word always replaces it, so no event has to arrive.
-import type { ChatView } from "@picofleet/api";
+import type { ChatStep, ChatView } from "@picofleet/api";
 import { call } from "../../lib/api.ts";
 import type { LivePreview } from "./events.ts";
 
@@ -89,4 +89,12 @@ export function previewOf({ topic, preview, previewsFrom }: ChatView, live: Live
   const stored = preview?.text ?? "";
   const isCurrent = live && live.topic === topic && live.position >= (preview?.position ?? previewsFrom);
   return isCurrent && !stored.startsWith(live.text) ? live.text : stored;
+}
+
+/** A stopped answer's words are stored a moment after the stop, and would be gone until then. */
+export function stepsOf({ topic, steps, previewsFrom }: ChatView, live: LivePreview | undefined): ChatStep[] {
+  const [before, last] = [steps.at(-2), steps.at(-1)];
+  if (last?.type !== "stopped" || !live || live.topic !== topic || live.position !== previewsFrom - 1) return steps;
+  const isStored = before?.type === "text" && live.text.startsWith(before.text);
+  return [...steps.slice(0, isStored ? -2 : -1), { type: "text", text: live.text }, last];
 }

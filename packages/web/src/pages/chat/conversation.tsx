@@ -4,7 +4,7 @@ import { useMe } from "../../lib/me.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice, Problem } from "../../ui/states.tsx";
 import styles from "./chat.module.css";
-import { type ChatSnapshot, type ChatStore, previewOf } from "./chat-store.ts";
+import type { ChatSnapshot, ChatStore } from "./chat-store.ts";
 import { Composer } from "./composer.tsx";
 import { Timeline } from "./timeline.tsx";
 import { Todos } from "./todos.tsx";
@@ -52,7 +52,7 @@ export function Conversation({ store, view, live, error, draftName, options, out
   );
   return (
     <>
-      <Timeline {...{ store, view, outbox, empty }} preview={previewOf(view, live)} />
+      <Timeline {...{ store, view, live, outbox, empty }} />
       <div className={styles.foot}>
         {error && <Notice tone="warn">{text.reconnecting}</Notice>}
         <Problem error={command.error} />

@@ -58,6 +58,7 @@ export function Unsent({ item, outbox }: { item: Outgoing; outbox: Outbox }): Re
     <div className="row">
       <Button onClick={() => outbox.retry(item.id)}>{common.retry}</Button>
       <Button onClick={() => outbox.discard(item.id)}>{text.discard}</Button>
+      <CopyButton text={item.text} />
     </div>
   );
   return (

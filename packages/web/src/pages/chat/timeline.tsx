@@ -6,7 +6,8 @@ import { Button, IconButton } from "../../ui/button.tsx";
 import { Markdown } from "../../ui/markdown.tsx";
 import { Problem } from "../../ui/states.tsx";
 import styles from "./chat.module.css";
-import type { ChatStore } from "./chat-store.ts";
+import { type ChatStore, previewOf, stepsOf } from "./chat-store.ts";
+import type { LivePreview } from "./events.ts";
 import { fold, requestIn } from "./fold.ts";
 import { Message, Unsent } from "./message.tsx";
 import { Steps, Subagents } from "./steps.tsx";
@@ -19,14 +20,15 @@ const MAX_ANNOUNCED = 500;
 interface TimelineProps {
   store: ChatStore;
   view: ChatView;
-  preview: string;
+  live: LivePreview | undefined;
   outbox: Outbox;
   /** Shown while there is nothing else. */
   empty: ReactNode;
 }
 
-export function Timeline({ store, view, preview, outbox, empty }: TimelineProps): ReactNode {
-  const { topic, steps, activity, approvals } = view;
+export function Timeline({ store, view, live, outbox, empty }: TimelineProps): ReactNode {
+  const { topic, activity, approvals } = view;
+  const [steps, preview] = [stepsOf(view, live), previewOf(view, live)];
   const messages = useMemo(() => fold(view.messages), [view.messages]);
   const { scroller, isAtEnd, goToEnd } = useFollow(messages[0]?.id);
   const earlier = useMutation({ mutationFn: () => store.loadEarlier() });
