@@ -22,8 +22,16 @@ const script: FakeScript = (request) => {
 export const call = (name: string, args: object) => JSON.stringify({ name, arguments: args });
 
 export async function startTurns() {
-  const edge = await startEdge(script, { account: { allow_from: [] } });
-  const entry = (model_name: string, model: string) => ({ model_name, model, api_base: edge.model.url, api_key: "${MODEL_KEY}" });
+  const later = Promise.withResolvers<string>();
+  const edge = await startEdge((request) => (lastSaid(request) === "later" ? later.promise : script(request)), {
+    account: { allow_from: [] },
+  });
+  const entry = (model_name: string, model: string) => ({
+    model_name,
+    model,
+    api_base: edge.model.url,
+    api_key: "${MODEL_KEY}",
+  });
   edge.configure({
     account: { allow_from: [ALICE, BOB, POOR, FLOODER] },
     config: {
@@ -47,5 +55,5 @@ export async function startTurns() {
     await expect.poll(own).toMatchObject(expected);
     return read((await own()).id);
   }
-  return { edge, api, list, read, say };
+  return { edge, api, list, read, say, finishLater: () => later.resolve("done") };
 }

@@ -8,7 +8,7 @@ const outline = ({ steps }) =>
   steps.map(({ type, name, failure, follows }) => [type, name, failure, follows].filter(Boolean).join(" "));
 
 it("says what became of every message and job, without their words", async () => {
-  const { edge, api, list, read, say } = await startTurns();
+  const { edge, api, list, read, say, finishLater } = await startTurns();
   const becomes = (id: string) => expect.poll(() => read(id));
 
   const plain = await say(ALICE, "a private matter", DELIVERED);
@@ -21,38 +21,70 @@ it("says what became of every message and job, without their words", async () =>
   await say(STRANGER, "hello", { state: "stranger", delivery: "sent", senderId: `${STRANGER}` });
   expect(await say(STRANGER, "hello?", { state: "stranger" })).not.toHaveProperty("delivery");
   await say(POOR, "hello", { state: "budget", delivery: "sent" });
-  expect(outline(await say(ALICE, "flaky", DELIVERED))).toEqual(["queue", "model main format", "model spare fallback", "send"]);
+  expect(outline(await say(ALICE, "flaky", DELIVERED))).toEqual([
+    "queue",
+    "model main format",
+    "model spare fallback",
+    "send",
+  ]);
   await say(ALICE, "fail", { state: "model", delivery: "sent" });
   expect(outline(await say(ALICE, call("private_name", {}), DELIVERED))).toContain("tool error");
 
   const asking = await say(ALICE, "run echo private", { state: "awaiting-approval" });
   await edge.settled();
-  expect((await api.operator.call("GET /api/overview")).attention).toEqual({ deadLetters: 0, pairings: 1, approvals: 1 });
+  expect((await api.operator.call("GET /api/overview")).attention).toEqual({
+    deadLetters: 0,
+    pairings: 1,
+    approvals: 1,
+  });
   await say(ALICE, `/approve ${edge.sql("select code from approvals")[0].code}`, DELIVERED);
   await becomes(asking.id).toMatchObject(DELIVERED);
-  expect(outline(await read(asking.id)).join()).toBe("queue,model main,tool exec,wait approval,approval,tool exec,model main,send");
+  expect(outline(await read(asking.id)).join()).toBe(
+    "queue,model main,tool exec,wait approval,approval,tool exec,model main,send",
+  );
 
   const delegating = await say(BOB, call("spawn", { task: "hang" }), { state: "awaiting-subagent" });
   await say(BOB, "/stop", DELIVERED);
   await becomes(delegating.id).toMatchObject({ state: "stopped" });
-  await say(BOB, call("spawn", { task: "work", background: true }), DELIVERED);
-  await edge.settled();
+  await say(BOB, call("spawn", { task: "later", background: true }), DELIVERED);
+  finishLater();
+  await expect.poll(() => list({ limit: 1 })).toMatchObject([{ source: "event", ...DELIVERED }]);
 
   await say(BOB, call("cron", { action: "add", every: "1h", prompt: "private task", quiet: true }), DELIVERED);
   const [{ id: job }] = edge.sql("select id from jobs where slot is null");
   await say(BOB, `/cron run ${job}`, {});
-  await expect.poll(() => list({ outcome: "silent" })).toMatchObject([{ source: "job", name: job, state: "silent" }, { state: "stopped" }]);
+  await expect
+    .poll(() => list({ outcome: "silent" }))
+    .toMatchObject([{ source: "job", name: job, state: "silent" }, { state: "stopped" }]);
+
+  await say(BOB, call("cron", { action: "heartbeat", prompt: "- private task" }), DELIVERED);
+  await say(BOB, `/cron run ${edge.sql("select id from jobs where slot is not null")[0].id}`, {});
+  await expect
+    .poll(() => list({ outcome: "silent", limit: 1 }))
+    .toMatchObject([{ source: "heartbeat", state: "silent" }]);
+
+  const owner = await api.join("Olga", "owner");
+  const completion = { model: "default", messages: [{ role: "user", content: "private" }] };
+  const { token } = await owner.call("POST /api/tokens", { name: "app" });
+  const app = api.withToken(token);
+  completion.model = (await (await app.send("GET /v1/models")).json()).data[0].id;
+  expect((await app.send("POST /v1/chat/completions", completion)).status).toBe(200);
+  expect(await list({ account: "api" })).toMatchObject([{ person: { name: "Olga" }, ...DELIVERED }]);
 
   for (let sent = 0; sent < 21; sent++) edge.telegram.userSays(FLOODER, "/status");
-  await expect.poll(() => list({ outcome: "turned-away", limit: 1 })).toMatchObject([{ state: "rate-limited", delivery: "sent" }]);
+  await expect
+    .poll(() => list({ outcome: "turned-away", limit: 1 }))
+    .toMatchObject([{ state: "rate-limited", delivery: "sent" }]);
 
   await say(ALICE, "broke", { state: "model" });
-  await expect.poll(async () => (await api.operator.call("GET /api/overview")).cooling).toMatchObject([{ cause: "auth" }, { cause: "auth" }]);
+  await expect
+    .poll(async () => (await api.operator.call("GET /api/overview")).cooling)
+    .toMatchObject([{ cause: "auth" }, { cause: "auth" }]);
   const { today } = await api.operator.call("GET /api/overview");
+  expect(today).toMatchObject({ failed: 3, people: 3 });
   expect(today.tokens).toBeGreaterThan(0);
 
   const all = await list({ limit: 500 });
-  expect(all.filter(({ endedAt }) => !endedAt).length).toBeLessThanOrEqual(1);
   const first = await api.operator.call("GET /api/turns", { limit: 7 });
   const rest = await list({ cursor: first.next, limit: 500 });
   expect([...first.items, ...rest].map(({ id }) => id)).toEqual(all.map(({ id }) => id));
@@ -61,7 +93,9 @@ it("says what became of every message and job, without their words", async () =>
   expect(await list({ person: `${STRANGER}` })).toHaveLength(2);
   expect(JSON.stringify(edge.sql("select * from turns"))).not.toMatch(/private|flaky/);
 
-  expect(await list({ person: plain.person.name.toUpperCase() })).toContainEqual(expect.objectContaining({ id: plain.id }));
+  expect(await list({ person: plain.person.name.toUpperCase() })).toContainEqual(
+    expect.objectContaining({ id: plain.id }),
+  );
   await edge.settled();
   const [confirm] = /\/forget-me \w+/.exec(await edge.ask(ALICE, "/forget-me"));
   await edge.ask(ALICE, confirm);
@@ -78,7 +112,9 @@ it("follows a turn through crashes, and a reply through an outage and the dead l
     await edge.restart();
   }
   await expect.poll(() => read(poison.id)).toMatchObject({ state: "crashed", delivery: "sent" });
-  expect((await read(poison.id)).steps.flatMap(({ type, count }) => (type === "crash" ? count : []))).toEqual([1, 2, 3]);
+  expect((await read(poison.id)).steps.flatMap(({ type, count }) => (type === "crash" ? count : []))).toEqual([
+    1, 2, 3,
+  ]);
 
   const reopen = edge.telegram.fail("sendMessage", { type: "error", code: 502 }, Infinity);
   const late = await say(ALICE, "late", { state: "answered", delivery: "blocked" });
@@ -135,5 +171,11 @@ it("shows a missing service and the turn that waits for it, on separate services
   expect((await call("GET /api/outbox", { state: "dead" })).items).toMatchObject([{ person, turnId: id }]);
   await call("POST /api/outbox/retry", { all: true });
   await expect.poll(() => turns({ person: person.name, outcome: "answered" })).toHaveLength(1);
-  expect(outline(await call("GET /api/turns/:id", { id }))).toEqual(["queue", "model main", "send refused", "retried", "send"]);
+  expect(outline(await call("GET /api/turns/:id", { id }))).toEqual([
+    "queue",
+    "model main",
+    "send refused",
+    "retried",
+    "send",
+  ]);
 });

@@ -22,12 +22,17 @@ it("leads from the overview to why a message got no reply, and to sending it aga
   await page.getByText("Runs turns").waitFor();
   await checkLooks(page, "overview");
   await page.getByRole("link", { name: /waiting for approval/ }).click();
-  await expect.poll(() => page.getByRole("row").allInnerTexts()).toEqual([expect.anything(), expect.stringContaining("Awaiting approval")]);
+  await expect
+    .poll(() => page.getByRole("row").allInnerTexts())
+    .toEqual([expect.anything(), expect.stringContaining("Awaiting approval")]);
   await page.getByLabel("Outcome", { exact: true }).selectOption("All outcomes");
   await expect.poll(() => page.getByRole("row").count()).toBe(6);
   await checkLooks(page, "turns");
 
-  await page.getByRole("row", { name: /Dead letter/ }).getByRole("link").click();
+  await page
+    .getByRole("row", { name: /Dead letter/ })
+    .getByRole("link")
+    .click();
   await page.getByText("could not be delivered on telegram, and is now a dead letter").waitFor();
   await checkLooks(page, "turn");
   await page.getByRole("link", { name: "Open Dead letters" }).click();

@@ -30,8 +30,11 @@ export const listOutbox = endpoint({
   summary: "Dead letters and waiting replies, oldest first, without their text",
   access: "admin",
   input: z.object({
-    ...paging,
-    cursor: z.string().regex(/^\d{1,15}$/, "must be the next of the page before").optional(),
+    limit: paging.limit.unwrap().max(100).default(50),
+    cursor: z
+      .string()
+      .regex(/^\d{1,15}$/, "must be the next of the page before")
+      .optional(),
     state: State.optional(),
   }),
   output: pageOf(Unsent),

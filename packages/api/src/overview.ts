@@ -25,7 +25,7 @@ export const getOverview = endpoint({
       timeZone: z.string(),
       turns: z.int(),
       failed: z.int(),
-      people: z.int(),
+      people: z.int().describe("Those for whom a model was called"),
       isPartial: z.boolean().describe("Whether today has had more turns than are kept"),
       tokens: z.number(),
       microdollars: z.number(),

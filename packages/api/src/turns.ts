@@ -26,7 +26,19 @@ const Turn = z.object({
 });
 
 const Step = z.object({
-  type: z.enum(["queue", "model", "cooling", "budget", "tool", "wait", "approval", "crash", "send", "retried", "dropped"]),
+  type: z.enum([
+    "queue",
+    "model",
+    "cooling",
+    "budget",
+    "tool",
+    "wait",
+    "approval",
+    "crash",
+    "send",
+    "retried",
+    "dropped",
+  ]),
   at: Time,
   ms: z.int().optional(),
   name: z.string().optional().describe("A model, a tool, or what is waited for"),

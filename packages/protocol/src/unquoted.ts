@@ -7,11 +7,15 @@ const QUOTATION_BYTES = 12;
 const IN_MARKS = /(?<=["'`“‘「«<[])[^"'`“”‘’「」«»<>[\]]+(?=["'`”’」»>\]])/g;
 
 /** A platform's reason for not taking a reply may quote it. This is that reason for those who may not read the reply. */
-export function unquoted(reason: string, { markdown, file, route }: Pick<Reply, "markdown" | "file" | "route">): string {
+export function unquoted(
+  reason: string,
+  { markdown, file, route }: Pick<Reply, "markdown" | "file" | "route">,
+): string {
   const text = clip(reason, MAX_LENGTH);
-  const words = `${markdown}\n${file?.name ?? ""}`.replaceAll(/\s+/g, " ");
+  const words = `${markdown}\n${file?.name ?? ""}`.replaceAll(/\s{2,}|[^\S ]/g, " ");
   const plain = words.replaceAll(/[*_`~]/g, "");
-  const isSaid = (part: string): boolean => words.includes(part) || plain.includes(part);
+  const isSaid = (part: string): boolean =>
+    words.includes(part) || (plain.length < words.length && plain.includes(part));
   const hidden = new Array<boolean>(text.length).fill(false);
 
   for (let from = 0; from < text.length; from++) {
@@ -23,7 +27,8 @@ export function unquoted(reason: string, { markdown, file, route }: Pick<Reply, 
     if (part !== route.account && isSaid(part)) hidden.fill(true, index, index + part.length);
   for (const whole of [markdown.trim(), file?.name]) {
     if (!whole || whole.length < 3) continue;
-    for (let at = text.indexOf(whole); at >= 0; at = text.indexOf(whole, at + 1)) hidden.fill(true, at, at + whole.length);
+    for (let at = text.indexOf(whole); at >= 0; at = text.indexOf(whole, at + 1))
+      hidden.fill(true, at, at + whole.length);
   }
   const shown = hidden.map((isHidden, at) => (isHidden ? (hidden[at - 1] ? "" : "…") : text[at]));
   return shown.join("").toWellFormed();

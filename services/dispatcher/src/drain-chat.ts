@@ -6,9 +6,9 @@ import {
   messageOf,
   outbound,
   TERMINAL_ACCOUNT,
-  WEB_ACCOUNT,
   type TurnStep,
   unquoted,
+  WEB_ACCOUNT,
 } from "@picofleet/protocol";
 import {
   addNote,
@@ -141,7 +141,9 @@ function deliveryOf(row: ClaimedReply, chunk: Chunk, chunkCount: number): Delive
 
 function describeSend({ reply, failures }: ClaimedReply, result: DeliveryResult, at: number): TurnStep {
   const send: TurnStep = { type: "send", at, ms: Date.now() - at, count: failures + 1 };
-  return result.outcome === "sent" ? send : { ...send, failure: result.outcome, reason: unquoted(result.reason, reply) };
+  return result.outcome === "sent"
+    ? send
+    : { ...send, failure: result.outcome, reason: unquoted(result.reason, reply) };
 }
 
 async function record(tx: Transaction, row: ClaimedReply, verdict: Verdict, send: TurnStep): Promise<void> {
@@ -159,6 +161,9 @@ async function record(tx: Transaction, row: ClaimedReply, verdict: Verdict, send
   }
   if (!held) return;
   if (verdict.type === "dead") {
-    await changeRecords(tx, records, { steps: [{ ...send, reason: unquoted(verdict.error, row.reply) }], delivery: "dead" });
+    await changeRecords(tx, records, {
+      steps: [{ ...send, reason: unquoted(verdict.error, row.reply) }],
+      delivery: "dead",
+    });
   } else if (!send.failure || row.failures < RECORDED_FAILURES) await changeRecords(tx, records, { steps: [send] });
 }

@@ -24,5 +24,6 @@ export async function enforceRetention(store: Store, config: Config, stopping: A
 
 export async function forgetOldRecords(store: Store, config: Config, stopping: AbortSignal): Promise<void> {
   const last = await store.transaction((tx) => lastStaleRecord(tx, config.retention.history_days * DAY_MS));
-  for (let more = true; more && !stopping.aborted; ) more = await store.transaction((tx) => forgetRecordsThrough(tx, last));
+  for (let more = true; more && !stopping.aborted; )
+    more = await store.transaction((tx) => forgetRecordsThrough(tx, last));
 }

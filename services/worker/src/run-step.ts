@@ -41,7 +41,13 @@ export async function runStep(
         return cooldown;
       },
     };
-    return { ...call, cooldowns, models: call.models.map((model) => meter.wrap(model)), signal, onText: () => undefined };
+    return {
+      ...call,
+      cooldowns,
+      models: call.models.map((model) => meter.wrap(model)),
+      signal,
+      onText: () => undefined,
+    };
   }
   const effects: Effects = { writes: [], replies: [] };
   const speaker = speakerOf(turn, log);
@@ -72,7 +78,10 @@ export async function runStep(
     brief: () => brief(scope),
     check: async () =>
       session.parentId ? (await import("./subagents/limits.ts")).checkSubagentLimits(scope) : undefined,
-    runTool: (pending, args) => meter.timeline.timeTool(() => runTool(scope, pending, args, (name, summary) => live.showTool(name, summary, session))),
+    runTool: (pending, args) =>
+      meter.timeline.timeTool(() =>
+        runTool(scope, pending, args, (name, summary) => live.showTool(name, summary, session)),
+      ),
   });
   if (entry.type === "assistant" && entry.calls.length === 0 && !session.parentId && !session.side)
     await speakAnswer(scope, turn, entry.text);

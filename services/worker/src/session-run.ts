@@ -169,7 +169,8 @@ export class SessionRun {
       const isRecast = session.model !== state.session.model || session.expert !== state.session.expert;
       const persona = isRecast ? await personas.load(tx, session) : state.persona;
       const showsSign = this.#live?.showsSign;
-      const committed = current && (await commitStep(tx, { ...state, session, persona, showsSign }, step, owner, meter.timeline.steps));
+      const committed =
+        current && (await commitStep(tx, { ...state, session, persona, showsSign }, step, owner, meter.timeline.steps));
       // Last, since other chats may wait for the same totals.
       await meter.record(tx);
       return committed;

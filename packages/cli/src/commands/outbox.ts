@@ -7,7 +7,7 @@ import { printJson, printTable } from "./table.ts";
 
 type Unsent = OutputOf<"GET /api/outbox">["items"][number] & { text?: string; fileName?: string };
 
-const PAGE = 500;
+const PAGE = 100;
 const DONE = { retry: "back in line; a running dispatcher sends within 2 seconds", drop: "removed" };
 
 export async function showOutbox({ json, text }: { json?: boolean; text?: boolean }): Promise<void> {

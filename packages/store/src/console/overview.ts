@@ -1,25 +1,35 @@
 import type { Backlog } from "@picofleet/protocol";
-import { count, countDistinct, gt, gte, lt, lte, sql } from "drizzle-orm";
+import { and, count, eq, gt, gte, lt, lte, ne, sql } from "drizzle-orm";
 import { KEPT_RECORDS, recordIdAt } from "../queries/turn-records.ts";
+import { EVERYBODY } from "../queries/usage.ts";
 import { only, type Query, statement, type Transaction } from "../statement.ts";
 import { IS_FAILED } from "./turns.ts";
 
 export interface Activity {
   turns: number;
   failed: number;
-  people: number;
   isPartial: boolean;
 }
 
 const selectActivity = statement(({ db, t: { turns }, p }: Query<{ from: string }>) =>
   db
-    .select({ turns: count(), failed: count(sql`case when ${IS_FAILED} then 1 end`), people: countDistinct(turns.personId) })
+    .select({
+      turns: count(),
+      failed: count(sql`case when ${IS_FAILED} then 1 end`),
+    })
     .from(turns)
     .where(gte(turns.id, p.from)),
 );
 
 const selectEarlier = statement(({ db, t: { turns }, p }: Query<{ from: string }>) =>
   db.select({ id: turns.id }).from(turns).where(lt(turns.id, p.from)).limit(1),
+);
+
+const selectSpenders = statement(({ db, t: { usageTotals: totals }, p }: Query<{ day: number }>) =>
+  db
+    .selectDistinct({ personId: totals.personId })
+    .from(totals)
+    .where(and(eq(totals.period, p.day), ne(totals.personId, EVERYBODY))),
 );
 
 const selectDueJobs = statement(({ db, t: { jobs }, p }: Query<{ now: number }>) =>
@@ -41,6 +51,11 @@ export async function activitySince(tx: Transaction, time: number): Promise<Acti
   const from = recordIdAt(time);
   const activity = only(await selectActivity(tx, { from }));
   return { ...activity, isPartial: activity.turns >= KEPT_RECORDS && (await selectEarlier(tx, { from })).length === 0 };
+}
+
+/** Those for whom a model was called, as far as that is in the totals. */
+export function spendersOn(tx: Transaction, day: number): Promise<{ personId: string }[]> {
+  return selectSpenders(tx, { day });
 }
 
 export async function measureDueJobs(tx: Transaction, now: number): Promise<Backlog> {

@@ -40,7 +40,9 @@ type Page = { before: string; limit: number; account: string; person: string; pa
 
 function selectRecords({ db, t: { turns, people, sessions } }: Query) {
   const personName = sql<string | null>`(select name from ${people} where people.id = turns.person_id)`;
-  const conversation = sql<string | null>`(select id from ${sessions} where sessions.id = turns.session_id and side is null)`;
+  const conversation = sql<
+    string | null
+  >`(select id from ${sessions} where sessions.id = turns.session_id and side is null)`;
   return db.select({ ...getTableColumns(turns), personName, conversation }).from(turns);
 }
 

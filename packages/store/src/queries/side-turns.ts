@@ -50,20 +50,23 @@ type Row = Key &
 
 const insertSession = statement(({ db, t, p }: Query<Row>) => {
   const inherited = (column: string) => sql`(select ${sql.raw(column)} from ${t.sessions} where key = ${p.chat})`;
-  return db.insert(t.sessions).values({
-    id: p.id,
-    key: p.key,
-    agent: inherited("agent"),
-    scopeId: inherited("scope_id"),
-    shard: inherited("shard"),
-    route: sql`coalesce(${p.route}, ${inherited("route")})`,
-    role: sql`case when ${inherited("role")} is not null then cast(${p.role} as text) end`,
-    model: p.model,
-    expert: p.expert,
-    restrictions: p.restrictions,
-    side: p.side,
-    ...NEW_SESSION,
-  }).returning({ route: t.sessions.route });
+  return db
+    .insert(t.sessions)
+    .values({
+      id: p.id,
+      key: p.key,
+      agent: inherited("agent"),
+      scopeId: inherited("scope_id"),
+      shard: inherited("shard"),
+      route: sql`coalesce(${p.route}, ${inherited("route")})`,
+      role: sql`case when ${inherited("role")} is not null then cast(${p.role} as text) end`,
+      model: p.model,
+      expert: p.expert,
+      restrictions: p.restrictions,
+      side: p.side,
+      ...NEW_SESSION,
+    })
+    .returning({ route: t.sessions.route });
 });
 
 const hasKey = (row: Key, { key }: Key): boolean => row.key === key;

@@ -89,7 +89,19 @@ export async function addRecord(tx: Transaction, { account, chat }: Route, recor
   const { id, source, outcome, delivery = null, name = null } = record;
   const { personId = null, senderId = null, sessionId = null } = record;
   const [key, at] = [chatKey(account, chat), Date.now()];
-  await insertRecord(tx, { id, source, outcome, delivery, name, personId, senderId, sessionId, account, chat: key, at });
+  await insertRecord(tx, {
+    id,
+    source,
+    outcome,
+    delivery,
+    name,
+    personId,
+    senderId,
+    sessionId,
+    account,
+    chat: key,
+    at,
+  });
 }
 
 /** Passes over one that has been forgotten. */

@@ -1,7 +1,7 @@
 import { getOverview, getServices } from "@picofleet/api";
 import { waitAtMost } from "@picofleet/protocol";
 import { countOutbox, EVERYBODY, loadCooldowns, measureSessions, readTotals, readUnsummed } from "@picofleet/store";
-import { activitySince, countRequests, measureDueJobs } from "@picofleet/store/console/overview";
+import { activitySince, countRequests, measureDueJobs, spendersOn } from "@picofleet/store/console/overview";
 import { type Roll, takeRoll } from "./overview-roll.ts";
 import { type Route, route } from "./route.ts";
 
@@ -16,7 +16,8 @@ const QUARTER_HOUR_MS = 900_000;
 export function overviewRoutes(): Route[] {
   let last: Roll | undefined;
   let taking: Promise<void> | undefined;
-  const within = (ms: number): Roll | undefined => (last && Math.abs(Date.now() - last.takenAt) < ms ? last : undefined);
+  const within = (ms: number): Roll | undefined =>
+    last && Math.abs(Date.now() - last.takenAt) < ms ? last : undefined;
 
   return [
     route(getOverview, async (_, { store, config }) => {
@@ -29,10 +30,8 @@ export function overviewRoutes(): Route[] {
 
       return store.transaction(async (tx) => {
         const [sessions, outbox] = [await measureSessions(tx), await countOutbox(tx)];
-        const spent = [
-          ...(await readTotals(tx, EVERYBODY, day)).filter(({ period }) => period === day),
-          ...(await readUnsummed(tx)).filter((calls) => calls.day === day),
-        ];
+        const unsummed = (await readUnsummed(tx)).filter((calls) => calls.day === day);
+        const spent = [...(await readTotals(tx, EVERYBODY, day)).filter(({ period }) => period === day), ...unsummed];
         return {
           attention: { deadLetters: outbox.dead, ...(await countRequests(tx)) },
           queues: {
@@ -47,6 +46,7 @@ export function overviewRoutes(): Route[] {
           today: {
             timeZone,
             ...(await activitySince(tx, midnight)),
+            people: new Set([...(await spendersOn(tx, day)), ...unsummed].map(({ personId }) => personId)).size,
             tokens: spent.reduce((sum, { tokens }) => sum + tokens, 0),
             microdollars: spent.reduce((sum, { microdollars }) => sum + microdollars, 0),
           },

@@ -12,7 +12,9 @@ export function openState(standing: Standing | undefined, steps: TurnStep[]): Tu
   if (dueAt === null) {
     if (!parked) return "lost";
     if (isInInbox) return "behind";
-    return steps.findLast(({ type }) => type === "wait")?.name === "approval" ? "awaiting-approval" : "awaiting-subagent";
+    return steps.findLast(({ type }) => type === "wait")?.name === "approval"
+      ? "awaiting-approval"
+      : "awaiting-subagent";
   }
   if (owner === null) return "queued";
   if (dueAt <= now) return "recovering";
@@ -28,7 +30,9 @@ export function timelineOf(
   // A claim records the turn's last crash again, and a commit that leaves a turn waiting records that again.
   const crashes = new Set<number | undefined>();
   const steps: Step[] = recorded.filter(({ type, count }, index) =>
-    type === "crash" ? !crashes.has(count) && crashes.add(count) : type !== "wait" || recorded[index - 1]?.type !== "wait",
+    type === "crash"
+      ? !crashes.has(count) && crashes.add(count)
+      : type !== "wait" || recorded[index - 1]?.type !== "wait",
   );
   const [first] = steps;
   const isQueued = first

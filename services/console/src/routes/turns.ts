@@ -2,7 +2,14 @@ import { getTurn, listTurnAccounts, listTurns } from "@picofleet/api";
 import { ApiError, type OutputOf } from "@picofleet/api/calls";
 import { CONSOLE_ACCOUNTS, type TurnStep, unquoted } from "@picofleet/protocol";
 import { MAX_STEPS_LENGTH, type Transaction } from "@picofleet/store";
-import { chatOf, findTurnRow, firstInLine, listTurnRows, standingOf, type TurnRow } from "@picofleet/store/console/turns";
+import {
+  chatOf,
+  findTurnRow,
+  firstInLine,
+  listTurnRows,
+  standingOf,
+  type TurnRow,
+} from "@picofleet/store/console/turns";
 import { type Route, route } from "./route.ts";
 import { openState, timelineOf } from "./turns-timeline.ts";
 
@@ -28,7 +35,12 @@ export function turnRoutes(): Route[] {
         const row = await findTurnRow(tx, id);
         if (!row) throw new ApiError(404, "There is no such turn. Only recent ones are kept, for a week at most.");
         const [turn, now] = [await describe(tx, row), Date.now()];
-        return { ...turn, steps: timelineOf(turn, stepsOf(row), now), isCut: row.steps.length >= MAX_STEPS_LENGTH, now };
+        return {
+          ...turn,
+          steps: timelineOf(turn, stepsOf(row), now),
+          isCut: row.steps.length >= MAX_STEPS_LENGTH,
+          now,
+        };
       }),
     ),
   ];

@@ -53,7 +53,9 @@ describe.each(["SQLite", "Postgres"])("requests for approval on %s", (dialect) =
         parts: [{ type: "text", text }],
       };
       const asked = await commandIn(envelope);
-      await store.transaction((tx) => routeMessage({ tx, config, envelope, asked, signals: noSignals(), record: q.newRecordId() }));
+      await store.transaction((tx) =>
+        routeMessage({ tx, config, envelope, asked, signals: noSignals(), record: q.newRecordId() }),
+      );
       return (await shown(chat)).at(-1);
     }
     for (const [id, role] of Object.entries({ [MEMBER]: "member", [ADMIN]: "admin", [OWNER]: "owner" })) {

@@ -24,9 +24,9 @@ export async function runTool(
   const isSubagent = session.parentId !== null;
   const holder: Holder = { config, agent: session.agent, role: null, filters: persona.tools, isSubagent };
   if (name === FIND_TOOLS) {
- scope.meter.timeline.nameTool(name);
- return findTools(scope, { ...holder, role: speaker.role }, args.query);
-}
+    scope.meter.timeline.nameTool(name);
+    return findTools(scope, { ...holder, role: speaker.role }, args.query);
+  }
   const tool = await toolNamed(scope, holder, name);
   if (!tool) {
     const names = persona.prompt.tools.map((spec) => spec.name).join(", ");

@@ -61,7 +61,15 @@ export default function DeadLettersPage(): ReactNode {
 }
 
 /** `children` are shown while there are none. */
-function Replies({ state, intro, children }: { state: Unsent["state"]; intro: string; children: ReactNode }): ReactNode {
+function Replies({
+  state,
+  intro,
+  children,
+}: {
+  state: Unsent["state"];
+  intro: string;
+  children: ReactNode;
+}): ReactNode {
   const isOwner = isAtLeast(useMe(), "owner");
   const replies = usePages("GET /api/outbox", { state }, { everyMs: 3000 });
   const [dropping, setDropping] = useState<number | "all">();
@@ -103,7 +111,11 @@ function Replies({ state, intro, children }: { state: Unsent["state"]; intro: st
             actions={({ id }) => (
               <>
                 {isOwner && <IconButton icon={Eye} label={text.read} onClick={() => setReading(id)} />}
-                <IconButton icon={RotateCw} label={text.retry} onClick={() => retry.isPending || retry.mutate(choose(id))} />
+                <IconButton
+                  icon={RotateCw}
+                  label={text.retry}
+                  onClick={() => retry.isPending || retry.mutate(choose(id))}
+                />
                 <IconButton icon={Trash2} label={text.drop} onClick={() => setDropping(id)} />
               </>
             )}

@@ -8,7 +8,13 @@ export function ReadDialog({ id, onClose }: { id: number; onClose(): void }): Re
   const read = useAction("POST /api/outbox/read");
   if (!read.data) {
     return (
-      <FormDialog title={text.readTitle} verb={text.read} action={read} onSubmit={() => read.mutate({ ids: [id] })} onClose={onClose}>
+      <FormDialog
+        title={text.readTitle}
+        verb={text.read}
+        action={read}
+        onSubmit={() => read.mutate({ ids: [id] })}
+        onClose={onClose}
+      >
         <p>{text.readWarning}</p>
       </FormDialog>
     );

@@ -14,7 +14,10 @@ export const text = words({
     "渠道恢复后，这些回复会按顺序自动发出。",
   ],
   noDead: ["No dead letters", "没有未送达的回复"],
-  noDeadHint: ["A reply that cannot be delivered is kept here until you retry or drop it.", "无法送达的回复会保留在这里，直到你重试或丢弃。"],
+  noDeadHint: [
+    "A reply that cannot be delivered is kept here until you retry or drop it.",
+    "无法送达的回复会保留在这里，直到你重试或丢弃。",
+  ],
   noWaiting: ["No reply is waiting.", "没有等待发送的回复。"],
   to: ["To", "收件方"],
   why: ["Why", "原因"],

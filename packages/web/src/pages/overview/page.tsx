@@ -20,7 +20,7 @@ const SLOW_MS = 10_000;
 const text = words({
   title: ["Overview", "概览"],
   turnsToday: ["Turns today", "今日回合"],
-  underWay: [(count: string) => `${count} under way`, (count: string) => `${count} 个进行中`],
+  underWay: [(count: string) => `${count} running now`, (count: string) => `${count} 个正在运行`],
   failed: ["Failed today", "今日失败"],
   seeWhy: ["See why", "查看原因"],
   people: ["People today", "今日活跃成员"],
@@ -105,7 +105,7 @@ function Today({ today, turnsUnderWay }: Overview): ReactNode {
           value: counted(today.failed),
           note: today.failed > 0 && <Link href="/admin/turns?outcome=failed">{text.seeWhy}</Link>,
         },
-        { label: text.people, value: counted(today.people), note: text.dayIn(today.timeZone) },
+        { label: text.people, value: formatCount(today.people), note: text.dayIn(today.timeZone) },
         {
           label: text.cost,
           value: formatDollars(today.microdollars / 1e6),
@@ -148,7 +148,9 @@ function Cooling({ cooling }: Overview): ReactNode {
           // biome-ignore lint/suspicious/noArrayIndexKey: several entries can have one name
           <li key={index}>
             <strong>{model}</strong>
-            <Badge tone="warn">{text.left(formatDuration(1000 * Math.max(1, Math.round((until - Date.now()) / 1000))))}</Badge>
+            <Badge tone="warn">
+              {text.left(formatDuration(1000 * Math.max(1, Math.round((until - Date.now()) / 1000))))}
+            </Badge>
             <p>{describeCause(cause)}</p>
           </li>
         ))}

@@ -15,7 +15,13 @@ const states = words({
   missing: ["Missing", "未运行"],
 });
 
-const TONES: Record<Part["state"], Tone> = { ok: "good", standby: "neutral", degraded: "warn", down: "bad", missing: "bad" };
+const TONES: Record<Part["state"], Tone> = {
+  ok: "good",
+  standby: "neutral",
+  degraded: "warn",
+  down: "bad",
+  missing: "bad",
+};
 
 const roles: Record<string, string> = words({
   console: ["Web app and API", "网页与 API"],
@@ -47,7 +53,9 @@ export function Parts({ parts }: { parts: Part[] }): ReactNode {
           <li key={name}>
             <span>
               <strong>{name}</strong>
-              <span className="muted">{[kind, replicas.length > 1 && text.replicas(replicas.length)].filter(Boolean).join(" · ")}</span>
+              <span className="muted">
+                {[kind, replicas.length > 1 && text.replicas(replicas.length)].filter(Boolean).join(" · ")}
+              </span>
             </span>
             <Badge tone={TONES[state]}>{states[state]}</Badge>
             {cure && <p>{cure}</p>}

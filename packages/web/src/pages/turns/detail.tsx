@@ -38,12 +38,13 @@ export function TurnDetailPage({ id }: { id: string }): ReactNode {
             <ArrowLeft aria-hidden />
             {text.all}
           </Link>
-          {turn?.sessionId && (isAtLeast(me, "owner") || (turn.person?.id === me.id && turn.chat.kind === "direct")) && (
-            <Link className={buttonClass()} href={`/conversations/${turn.sessionId}`}>
-              <MessagesSquare aria-hidden />
-              {text.conversation}
-            </Link>
-          )}
+          {turn?.sessionId &&
+            (isAtLeast(me, "owner") || (turn.person?.id === me.id && turn.chat.kind === "direct")) && (
+              <Link className={buttonClass()} href={`/conversations/${turn.sessionId}`}>
+                <MessagesSquare aria-hidden />
+                {text.conversation}
+              </Link>
+            )}
         </>
       }
     >

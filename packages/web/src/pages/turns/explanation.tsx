@@ -3,7 +3,6 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { formatDuration } from "../../lib/format.ts";
 import { words } from "../../lib/language.ts";
-import { buttonClass } from "../../ui/button.tsx";
 import { Notice } from "../../ui/states.tsx";
 import { describeCause, type TurnDetail, type Verdict, verdictOf } from "./words.ts";
 
@@ -129,18 +128,13 @@ export function Explanation({ turn }: { turn: TurnDetail }): ReactNode {
   const problem = delivery === "dead" ? steps.findLast(({ reason }) => reason)?.reason : turn.problem;
   const link = LINKS[verdict];
   return (
-    <Notice
-      tone={tone}
-      title={typeof sentence === "string" ? sentence : sentence({ took, account, cause })}
-      action={
-        link && (
-          <Link className={buttonClass()} href={link.href}>
-            {link.label}
-          </Link>
-        )
-      }
-    >
+    <Notice tone={tone} title={typeof sentence === "string" ? sentence : sentence({ took, account, cause })}>
       {[hasNotice && notices[delivery ?? "none"], HINTS[verdict], problem].filter(Boolean).join(" ")}
+      {link && (
+        <p>
+          <Link href={link.href}>{link.label}</Link>
+        </p>
+      )}
     </Notice>
   );
 }

@@ -57,12 +57,12 @@ const COLUMNS: Column<Turn>[] = [
     kind: "short",
     cell: (turn) => <Badge tone={verdictOf(turn).tone}>{verdictOf(turn).label}</Badge>,
   },
+  { heading: text.when, kind: "short", cell: ({ createdAt }) => <Time at={createdAt} /> },
   {
     heading: text.took,
     kind: "number",
     cell: ({ createdAt, endedAt = 0 }) => endedAt > createdAt && formatDuration(endedAt - createdAt),
   },
-  { heading: text.when, kind: "short", cell: ({ createdAt }) => <Time at={createdAt} /> },
 ];
 
 export default function TurnsPage(): ReactNode {
@@ -79,7 +79,10 @@ function TurnList(): ReactNode {
     value: search.get(name) ?? "",
     onChange({ target: { value } }: { target: { value: string } }) {
       const entries = Object.entries({ ...Object.fromEntries(search), [name]: value });
-      setSearch(entries.filter(([, each]) => each), { replace: true });
+      setSearch(
+        entries.filter(([, each]) => each),
+        { replace: true },
+      );
     },
   });
   const input = { person: filter("person"), account: filter("account"), outcome: filter("outcome") as Outcome };

@@ -1,4 +1,17 @@
-import { Ban, Bot, Check, Hourglass, ListOrdered, type LucideIcon, RotateCw, Send, Snowflake, Trash2, Wrench, Zap } from "lucide-react";
+import {
+  Ban,
+  Bot,
+  Check,
+  Hourglass,
+  ListOrdered,
+  type LucideIcon,
+  RotateCw,
+  Send,
+  Snowflake,
+  Trash2,
+  Wrench,
+  Zap,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { formatCount, formatDuration } from "../../lib/format.ts";
 import { words } from "../../lib/language.ts";
