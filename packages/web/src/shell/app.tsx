@@ -11,6 +11,7 @@ import { Frame } from "./frame.tsx";
 import { isWithin, PAGES } from "./pages.ts";
 
 const LoginPage = lazy(() => import("../pages/login/page.tsx"));
+const SetupPage = lazy(() => import("../pages/setup/page.tsx"));
 
 const text = words({
   missing: ["Page not found", "页面不存在"],
@@ -44,7 +45,8 @@ export function App(): ReactNode {
 
 function CurrentPage({ path }: { path: string }): ReactNode {
   const me = useMe();
-  if (path === "/") return <Redirect to="/chat" replace />;
+  if (path === "/") return me.role === "owner" ? <OwnersStart /> : <Redirect to="/chat" replace />;
+  if (path === "/setup" && me.role === "owner") return <SetupPage />;
   const page = PAGES.find((each) => isWithin(path, each) && isAtLeast(me, each.access));
   if (page) return <page.Content />;
   return (
@@ -54,6 +56,11 @@ function CurrentPage({ path }: { path: string }): ReactNode {
       </Empty>
     </Page>
   );
+}
+
+function OwnersStart(): ReactNode {
+  const { data, isPending } = useApi("GET /api/restart", {});
+  return isPending ? <Loading /> : <Redirect to={data?.hasModel === false ? "/setup" : "/chat"} replace />;
 }
 
 /** After an upgrade, a page that was not loaded yet is gone from the server, and only a reload helps. */
