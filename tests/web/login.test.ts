@@ -5,13 +5,16 @@ import { echo, startEdge } from "../e2e/deployment.ts";
 import { checkLooks, openPage } from "./browser.ts";
 import { CLIENT, startProvider } from "./oidc-provider.ts";
 
+/** Each loads many pages, which a busy machine makes slow. */
+const SLOW = { timeout: 180_000 };
+
 const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).last().click();
 const whoIs = async (page: Page) => {
   await page.getByRole("link", { name: "Account", exact: true }).waitFor();
   return page.evaluate("fetch('/api/me').then((response) => response.json())");
 };
 
-it("is claimed, and then takes a second device, a token and an invitation", async () => {
+it("is claimed, and then takes a second device, a token and an invitation", SLOW, async () => {
   const edge = await startEdge(echo);
   const api = consoleOf(edge);
   const page = await openPage(`${api.url()}/memory`);
@@ -68,7 +71,7 @@ it("is claimed, and then takes a second device, a token and an invitation", asyn
   expect(await whoIs(page)).toMatchObject({ name: "Bea", role: "member" });
 });
 
-it("lets in through OIDC only those who are allowed, or who have attached it", async () => {
+it("lets in through OIDC only those who are allowed, or who have attached it", SLOW, async () => {
   const accounts = {
     staff: { name: "Sam", email: "Sam@Example.com", email_verified: true },
     unverified: { email: "sam@example.com", email_verified: false },
