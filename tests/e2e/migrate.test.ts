@@ -151,6 +151,8 @@ it("keeps people apart, and lets nobody in where the allowlist was empty", async
   const owners = await rig.sent(ALICE, "My cat?");
   expect(owners).toContain("Miso");
   expect(owners).not.toMatch(/knee|Everybody's|Fridays/);
+  await rig.cli("agent", "-m", "My cat, in the terminal?");
+  expect(rig.model.requests.at(-1)?.raw).toMatch(/in the terminal.*Miso/);
   expect(await rig.ask(STRANGER, "Hello")).toContain("pairing code");
   const [, code = ""] = /code is (\S+)\./.exec((await rig.ask(BOB, "Hello")) ?? "") ?? [];
   await rig.cli("people", "approve", code);
@@ -165,7 +167,11 @@ it("keeps people apart, and lets nobody in where the allowlist was empty", async
 });
 
 it("joins a running gateway, keeps what it has, and tells of what is damaged", async () => {
-  const rig = await moving();
+  const rig = await moving((request) => {
+    const [, query] = /^recall (.+)/.exec(lastSaid(request)) ?? [];
+    const isAsked = query && request.messages.at(-1)?.role !== "tool";
+    return isAsked ? { calls: [{ name: "recall", arguments: { query } }] } : shell(request);
+  });
   rig.configure({});
   const original = `// Mine\n${readFileSync(rig.config, "utf8")}`;
   writeFileSync(rig.config, original);
@@ -205,4 +211,6 @@ it("joins a running gateway, keeps what it has, and tells of what is damaged", a
   const long = await rig.sent(BOB, "Still there?");
   expect(long).toContain("Line 2999");
   expect(long).not.toContain("Line 2800");
+  expect(await rig.ask(BOB, "recall heron")).toContain("The key is under the heron");
+  expect(await rig.ask(ALICE, "recall heron")).not.toContain("The key is under");
 });

@@ -78,12 +78,16 @@ const countEntries = statement(({ db, t: { log }, p }: Query<Id>) =>
     .where(eq(log.sessionId, p.id)),
 );
 
-const moveEntries = statement(({ db, t: { log }, p }: Query<Id & { from: string }>) =>
-  db.update(log).set({ sessionId: p.id }).where(eq(log.sessionId, p.from)),
+const renameTopic = statement(({ db, t: { topics }, p }: Query<Id & { draft: string }>) =>
+  db.update(topics).set({ sessionId: p.draft }).where(eq(topics.sessionId, p.id)),
 );
 
-const updateLog = statement(({ db, t: { sessions }, p }: Query<Id & { length: number; contextFrom: number }>) =>
-  db.update(sessions).set({ logLength: p.length, contextFrom: p.contextFrom }).where(eq(sessions.id, p.id)),
+const renameSession = statement(
+  ({ db, t: { sessions }, p }: Query<Id & { draft: string; length: number; contextFrom: number }>) =>
+    db
+      .update(sessions)
+      .set({ id: p.draft, logLength: p.length, contextFrom: p.contextFrom })
+      .where(eq(sessions.id, p.id)),
 );
 
 /** Amounts by digest. */
@@ -137,6 +141,7 @@ export async function draftEntries(
   first: number,
   entries: { entry: LogEntry; at: number }[],
 ): Promise<void> {
+  if (await isAdopted(tx, draft)) throw overtaken();
   if (first === 0) await deleteEntries(tx, { id: draft });
   for (const [index, { entry, at }] of entries.entries()) {
     await insertEntry(tx, { id: draft, position: first + index, entry: JSON.stringify(entry), at });
@@ -144,19 +149,25 @@ export async function draftEntries(
 }
 
 export async function dropDraft(tx: Transaction, draft: string): Promise<void> {
-  await deleteEntries(tx, { id: draft });
+  if (!(await isAdopted(tx, draft))) await deleteEntries(tx, { id: draft });
 }
 
-/** Gives the whole draft to a session that is locked and unused. */
+/** A session that is locked and unused takes the draft's id, which costs the same however long the log is. */
 export async function adoptDraft(
   tx: Transaction,
   draft: string,
   id: string,
   log: { length: number; contextFrom: number },
 ): Promise<void> {
-  if (only(await countEntries(tx, { id: draft })).count !== log.length) {
-    throw new OperatorError("Another import is under way. Let it end, and run this again.");
-  }
-  await moveEntries(tx, { id, from: draft });
-  await updateLog(tx, { id, ...log });
+  if (only(await countEntries(tx, { id: draft })).count !== log.length) throw overtaken();
+  await renameSession(tx, { id, draft, ...log });
+  await renameTopic(tx, { id, draft });
+}
+
+async function isAdopted(tx: Transaction, draft: string): Promise<boolean> {
+  return (await selectSession(tx, { id: draft })).length > 0;
+}
+
+function overtaken(): OperatorError {
+  return new OperatorError("Another import is under way. Let it end, and run this again.");
 }

@@ -35,6 +35,7 @@ function parseJson5(text: string): unknown {
     const isLong = node.type === "Number" && Math.abs(node.value) > Number.MAX_SAFE_INTEGER;
     return isLong ? text.slice(node.loc.start.offset, node.loc.end.offset) : "value" in node ? node.value : null;
   }
+  if (!text.trim()) throw new Refusal("It is empty.");
   try {
     return evaluate(parse(text, { mode: "json5" }).body);
   } catch (error) {

@@ -107,7 +107,8 @@ async function write(
   { old, key, destination, messages }: Writing,
 ): Promise<void> {
   const { gateway } = move.source;
-  const draft = `import-${gateway}-${key}`;
+  // It has the form of a session's id, which it becomes.
+  const draft = keyOf(gateway, key);
   const { personId, role } = (await store.transaction((tx) => chats.open(tx, old.agent, destination))).person;
   // The old logs do not say who in a group spoke.
   const isGroup = destination.route.chat.kind === "group";
