@@ -41,6 +41,7 @@ export function consoleOf({ home }: { home: string }) {
     operator,
     stranger,
     follow,
+    withHeaders: (headers: Record<string, string>) => clientWith(() => headers),
     withToken: (token: string) => clientWith(() => ({ authorization: `Bearer ${token}` })),
     /** A new person, who has accepted an invitation. */
     join: async (name: string, role: Role = "member") =>
