@@ -812,6 +812,9 @@ importers:
       '@picofleet/api':
         specifier: workspace:*
         version: link:../api
+      '@picofleet/config':
+        specifier: workspace:*
+        version: link:../config
       '@picofleet/protocol':
         specifier: workspace:*
         version: link:../protocol

@@ -75,4 +75,15 @@ it("lets an admin edit the prompt, review and install a skill, and test an MCP s
   await page.getByRole("alert").getByText("no-such-program").waitFor();
   expect(await page.content()).not.toContain("not-for-browsers");
   await checkLooks(page, "mcp");
+
+  const owner = await openPage(`${api.url()}/admin/mcp`, await api.join("Bob", "owner"));
+  await owner.getByRole("button", { name: "Delete missing" }).click();
+  await owner.getByRole("button", { name: "Delete", exact: true }).click();
+  await owner.getByRole("button", { name: "Add a server" }).click();
+  await owner.getByLabel("Its JSON").fill('"Team Wiki": { "serverUrl": "http://127.0.0.1:9/mcp" }');
+  await owner.getByRole("button", { name: "Add", exact: true }).click();
+  await owner.getByRole("dialog").waitFor({ state: "hidden" });
+  await owner.getByRole("button", { name: "Restart" }).waitFor();
+  const listed = JSON.parse((await edge.cli("mcp", "list", "--json")).stdout);
+  expect(listed.map(({ name }) => name)).toEqual(["files", "team-wiki"]);
 }, 120_000);

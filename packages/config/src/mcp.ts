@@ -3,12 +3,14 @@ import * as z from "zod";
 import { seconds, whole } from "./amounts.ts";
 import type { Secret } from "./config.ts";
 import { type Completing, SecretText } from "./fields.ts";
+import { mcpServerName } from "./mcp-name.ts";
 import type { Path, Problems } from "./problems.ts";
 import type { Draft } from "./read.ts";
 import type { ConfigFile } from "./schema.ts";
 
+export { mcpServerName };
+
 const MAX_SERVERS = 64;
-const MAX_NAME_LENGTH = 24;
 const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 
@@ -63,12 +65,6 @@ export interface McpSettings {
   servers: Record<string, McpServer>;
   max_running: number;
   idle_seconds: number;
-}
-
-/** The name as it stands in those of tools and folders. It never holds `__`, which ends it in a tool's name. */
-export function mcpServerName(typed: string): string {
-  const words = typed.toLowerCase().replaceAll(/[^a-z\d_-]+|_{2,}/g, "-");
-  return words.slice(-MAX_NAME_LENGTH).replaceAll(/^[_-]+|[_-]+$/g, "");
 }
 
 export function completeMcp(file: z.output<typeof Mcp>, { secret, secretText, absolute }: Completing): McpSettings {

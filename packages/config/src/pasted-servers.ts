@@ -1,6 +1,6 @@
-// Servers' own instructions give JSON in the dialects of several clients.
+// Servers' own instructions give JSON in the dialects of several clients. The web app reads it too, so this
+// imports no schema, and a mistake is a `SyntaxError`.
 import { evaluate, parse } from "@humanwhocodes/momoa";
-import { OperatorError } from "@picofleet/protocol";
 
 export type Entry = Record<string, unknown>;
 
@@ -23,17 +23,16 @@ export function readPasted(text: string, name: string | undefined): { servers: [
   const root = parseLoosely(text);
   const block = [root.mcpServers, objectOf(root.mcp)?.servers, root.servers].map(objectOf).find(Boolean);
   const isLone = !block && ["command", "url", ...ADDRESS_KEYS].some((key) => typeof root[key] === "string");
-  if (isLone && name === undefined)
-    throw new OperatorError("That JSON has no name. Write: picofleet mcp add NAME JSON");
+  if (isLone && name === undefined) throw new SyntaxError("That JSON has no name. Give the server one.");
   const entries = isLone ? [["", root] as const] : Object.entries(block ?? root);
-  if (entries.length === 0) throw new OperatorError("That JSON has no server.");
+  if (entries.length === 0) throw new SyntaxError("That JSON has no server.");
   if (entries.length > 1 && name !== undefined) {
-    throw new OperatorError("That JSON has several servers, so leave the name out.");
+    throw new SyntaxError("That JSON has several servers, so leave the name out.");
   }
   const leftOut = new Set<string>();
   const servers = entries.map(([own, value]): [string, Entry] => {
     const given = objectOf(value);
-    if (!given) throw new OperatorError(`In that JSON, ${JSON.stringify(own)} is not a server: { "command": … }.`);
+    if (!given) throw new SyntaxError(`In that JSON, ${JSON.stringify(own)} is not a server: { "command": … }.`);
     const entry: Entry = {};
     for (const [key, setting] of Object.entries(given)) {
       if (OWN_KEYS.includes(key) || ADDRESS_KEYS.includes(key)) entry[OWN_KEYS.includes(key) ? key : "url"] = setting;
@@ -53,7 +52,7 @@ function parseLoosely(text: string): Entry {
     .replaceAll("${env:", "${")
     .trim();
   if (bare.includes("${input:")) {
-    throw new OperatorError("That JSON asks for an ${input:…}. Put the value there, or ${NAME} for a variable.");
+    throw new SyntaxError("That JSON asks for an ${input:…}. Put the value there, or ${NAME} for a variable.");
   }
   // Pages often show only the member, without the braces around it.
   for (const candidate of [bare, `{${bare}\n}`]) {
@@ -64,7 +63,7 @@ function parseLoosely(text: string): Entry {
       // The parser's message may quote a part of a key.
     }
   }
-  throw new OperatorError('That is not valid JSON. Copy all of it, as in { "mcpServers": { "name": { … } } }.');
+  throw new SyntaxError('That is not valid JSON. Copy all of it, as in { "mcpServers": { "name": { … } } }.');
 }
 
 function objectOf(value: unknown): Entry | undefined {

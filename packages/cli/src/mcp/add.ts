@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
 import { mcpServerName } from "@picofleet/config";
-import { printable } from "@picofleet/protocol";
+import { type Entry, readPasted } from "@picofleet/config/pasted-servers";
+import { messageOf, OperatorError, printable } from "@picofleet/protocol";
 import { editConfig } from "../config/local-file.ts";
 import { readInput } from "../terminal/read-input.ts";
 import { UsageError } from "../usage-error.ts";
 import { withServer } from "./edit.ts";
-import { type Entry, readPasted } from "./pasted.ts";
 
 const USAGE = "Write: picofleet mcp add NAME URL, or NAME -- COMMAND [ARGUMENT...], or the mcpServers JSON in quotes.";
 
@@ -37,7 +37,12 @@ async function readWords(words: string[]): Promise<ReturnType<typeof readPasted>
   const [first = "", target, ...args] = words;
   const last = target ?? first;
   if (args.length === 0 && (last === "-" || /^\s*[{"`]/.test(last))) {
-    return readPasted(last === "-" ? await readJson() : last, target === undefined ? undefined : first);
+    const text = last === "-" ? await readJson() : last;
+    try {
+      return readPasted(text, target === undefined ? undefined : first);
+    } catch (cause) {
+      throw new OperatorError(messageOf(cause), { cause });
+    }
   }
   const isUrl = /^https?:\/\//i.test(last);
   if (target === undefined || (isUrl && args.length > 0)) throw new UsageError(USAGE);

@@ -1,8 +1,8 @@
 import { parseConfig } from "@picofleet/config";
+import { readPasted } from "@picofleet/config/pasted-servers";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { withoutServer, withServer } from "./edit.ts";
-import { readPasted } from "./pasted.ts";
 
 const MODEL = '"model_list": { "model_name": "main", "model": "demo/scripted" }';
 const load = (text: string) => parseConfig(text, { file: "config.json", home: "/home", env: {} }).mcp.servers;

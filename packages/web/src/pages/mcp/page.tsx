@@ -4,11 +4,14 @@ import type { ReactNode } from "react";
 import { useAction, useApi } from "../../lib/api.ts";
 import { roleNames } from "../../lib/common-words.ts";
 import { words } from "../../lib/language.ts";
+import { isAtLeast, useMe } from "../../lib/me.ts";
 import { Button } from "../../ui/button.tsx";
 import { Facts } from "../../ui/facts.tsx";
 import { Card, Page } from "../../ui/page.tsx";
 import { Badge, Empty, Loaded, Notice, Problem } from "../../ui/states.tsx";
 import { Table } from "../../ui/table.tsx";
+import { RestartNotice } from "../settings/restart.tsx";
+import { AddServer, RemoveServer } from "./changes.tsx";
 
 type Server = OutputOf<"GET /api/mcp">["servers"][number];
 
@@ -41,8 +44,10 @@ const text = words({
 
 export default function McpPage(): ReactNode {
   const listing = useApi("GET /api/mcp", {});
+  const isOwner = isAtLeast(useMe(), "owner");
   return (
-    <Page title={text.title} intro={text.intro}>
+    <Page title={text.title} intro={text.intro} actions={isOwner && <AddServer />}>
+      {isOwner && <RestartNotice />}
       <Loaded from={listing}>
         {({ servers }) =>
           servers.length === 0 ? (
@@ -52,7 +57,7 @@ export default function McpPage(): ReactNode {
               </Empty>
             </Card>
           ) : (
-            servers.map((server) => <ServerCard key={server.name} {...server} />)
+            servers.map((server) => <ServerCard key={server.name} {...server} isOwner={isOwner} />)
           )
         }
       </Loaded>
@@ -60,20 +65,31 @@ export default function McpPage(): ReactNode {
   );
 }
 
-function ServerCard({ name, transport, target, agents, roles, disabled }: Server): ReactNode {
+function ServerCard({
+  name,
+  transport,
+  target,
+  agents,
+  roles,
+  disabled,
+  isOwner,
+}: Server & { isOwner: boolean }): ReactNode {
   const test = useAction("POST /api/mcp/:name/test");
   const { tools, problem } = test.data ?? {};
   return (
     <Card
       title={name}
       actions={
-        disabled ? (
-          <Badge>{text.off}</Badge>
-        ) : (
-          <Button icon={PlugZap} busy={test.isPending} onClick={() => test.mutate({ name })}>
-            {text.test}
-          </Button>
-        )
+        <>
+          {disabled ? (
+            <Badge>{text.off}</Badge>
+          ) : (
+            <Button icon={PlugZap} busy={test.isPending} onClick={() => test.mutate({ name })}>
+              {text.test}
+            </Button>
+          )}
+          {isOwner && <RemoveServer name={name} />}
+        </>
       }
     >
       <Facts
