@@ -27,13 +27,9 @@ function inputsWith(ids: string[], endpoint: Endpoint) {
   const fields = Object.entries(endpoint.input.shape);
   const least = inputFor(endpoint);
   const choices = fields.flatMap(([name, field]) =>
-<<<<<<< Updated upstream
     ((field.unwrap?.() ?? field).options ?? [])
       .filter((each) => typeof each === "string")
       .map((each) => ({ [name]: each })),
-=======
-    ((field.unwrap?.() ?? field).options ?? []).filter((each) => typeof each === "string").map((each) => ({ [name]: each })),
->>>>>>> Stashed changes
   );
   const aimed = fields.flatMap(([name]) => ids.flatMap((id) => [{ [name]: id }, { [name]: [id] }]));
   const inputs = [{}, ...aimed].flatMap((one) => [{}, ...choices].map((choice) => ({ ...least, ...choice, ...one })));
@@ -69,13 +65,9 @@ it("refuses strangers, other sites and lesser roles on every route", async () =>
   const wrong: string[] = [];
   for (const endpoint of GUARDED) {
     const { route, access } = endpoint;
-<<<<<<< Updated upstream
     const lesser = [owner, ...others].filter(
       ({ role }) => access === "operator" || ROLES.indexOf(role) > ROLES.indexOf(access),
     );
-=======
-    const lesser = [owner, ...others].filter(({ role }) => access === "operator" || ROLES.indexOf(role) > ROLES.indexOf(access));
->>>>>>> Stashed changes
     const cases = [
       ...strangers.map((client) => [client, 401] as const),
       ...lesser.map((client) => [client, access === "operator" ? 401 : 403] as const),
@@ -107,7 +99,6 @@ it("keeps a person's data from other members, and their words from admins, on ev
   await expect.poll(async () => (await alice.call("GET /api/chat")).messages).toHaveLength(2);
   const upload = await (await alice.send("POST /api/chat/files", { name: "a.txt" }, "upload-kumquat")).json();
   const [chat] = (await alice.call("GET /api/jobs")).chats;
-<<<<<<< Updated upstream
   const job = await alice.call("POST /api/jobs", {
     chat: chat.id,
     action: "message",
@@ -131,12 +122,6 @@ it("keeps a person's data from other members, and their words from admins, on ev
       "about",
     ]),
   ];
-=======
-  const job = await alice.call("POST /api/jobs", { chat: chat.id, action: "message", text: "job-kumquat", at: "9 days" });
-  const sessions = (await alice.call("GET /api/sessions")).items.map(({ id }) => id);
-  const turns = (await api.operator.call("GET /api/turns")).items.map(({ id }) => `${id}`);
-  const ids = [...new Set([alice.id, `${memory.id}`, token.id, topic, upload.id, job.id, ...sessions, ...turns, "notes.txt", "telegram", "about"])];
->>>>>>> Stashed changes
 
   async function secretsSeenBy(person: Person, endpoints: Endpoint[]) {
     const seen = new Set<string>();
@@ -154,12 +139,8 @@ it("keeps a person's data from other members, and their words from admins, on ev
 
   const reads = GUARDED.filter(({ route }) => route.startsWith("GET"));
   const before = await secretsSeenBy(alice, reads);
-<<<<<<< Updated upstream
   for (const kind of ["telegram", "memory", "token", "file", "upload", "job"])
     expect(before.join()).toContain(`${kind}-kumquat`);
-=======
-  for (const kind of ["telegram", "memory", "token", "file", "upload", "job"]) expect(before.join()).toContain(`${kind}-kumquat`);
->>>>>>> Stashed changes
 
   // What Bob writes could bring something into his own chat, so he reads last.
   const bob = await api.join("Bob");
