@@ -6,12 +6,12 @@ import { tempFolder } from "@picofleet/testkit/temp";
 import type { Page } from "playwright-core";
 import { expect, it } from "vitest";
 import { consoleOf } from "../e2e/console-api.ts";
-import { ALICE, echo, launch, MODEL_KEY, running, startCluster, startEdge } from "../e2e/deployment.ts";
+import { ALICE, echo, launch, MODEL_KEY, prepare, running, startCluster } from "../e2e/deployment.ts";
 import { checkLooks, openPage } from "./browser.ts";
 
 /** It passes the test of a model, which asks for a call of `ping`. */
 const able: FakeScript = (request) =>
-  request.tools.some(({ name }) => name === "ping") && request.messages.length === 1
+  request.tools.includes("ping") && request.messages.length === 1
     ? { calls: [{ name: "ping", arguments: { word: "hello" } }] }
     : echo(request);
 
@@ -65,9 +65,10 @@ it("goes from an empty home through the claim, a model and Telegram to a first a
 });
 
 it("marks a bad value, rides through a rollback and a restart, and notices another's edit", async () => {
-  const edge = await startEdge(able, { model: { api_key: MODEL_KEY } });
+  const edge = await prepare(able, { model: { api_key: MODEL_KEY } });
   const file = join(edge.home, "config.json");
   writeFileSync(file, `// Ours\n${JSON.stringify(JSON.parse(readFileSync(file, "utf8")), null, 2)}\n`);
+  await running(launch(["gateway"], edge.env));
   const api = consoleOf(edge);
   const page = await openPage(`${api.url()}/admin/settings`, await api.join("Alice", "owner"));
   await sees(page, "openai/test");

@@ -75,7 +75,8 @@ function stepsFor(edit: Edit, changes: Change[] | undefined, { variables = {}, a
         ? [text.remove(file, prefix + keyOf(path))]
         : [text.set(file, prefix + keyOf(path)), JSON.stringify(value, null, 2)],
     ) ?? [[text.replace(file), edit.keys.map((key) => prefix + key).join("\n")]];
-  const composeUp: Step = [text.run, "docker compose up -d"];
+  // Compose notices a change to .env, but not one to a file that it mounts.
+  const composeUp: Step = [text.run, `docker compose up -d${edit.place === "compose-file" ? " --force-recreate" : ""}`];
   const compose: Step[] = profile ? [[text.profile(profile)], composeUp] : [composeUp];
 
   switch (edit.place) {

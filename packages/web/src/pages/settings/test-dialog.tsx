@@ -2,10 +2,10 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { words } from "../../lib/language.ts";
 import { Dialog } from "../../ui/dialog.tsx";
+import { QrCode } from "../../ui/qr-code.tsx";
 import { Loaded, Notice } from "../../ui/states.tsx";
 import { Problems } from "./config-change.tsx";
 import type { Tried } from "./entry-form.tsx";
-import { QrCode } from "./qr-code.tsx";
 import styles from "./settings.module.css";
 
 const text = words({
@@ -49,7 +49,7 @@ export function TestDialog({
 export function BotLink({ link, children }: { link: string; children?: ReactNode }): ReactNode {
   return (
     <div className={styles.beside}>
-      <QrCode link={link} label={text.code} />
+      <QrCode text={link} label={text.code} />
       <div className="stack">
         {children}
         <a href={link} target="_blank" rel="noreferrer">

@@ -4,8 +4,8 @@ import { useAction, useApi } from "../../lib/api.ts";
 import { words } from "../../lib/language.ts";
 import { Button } from "../../ui/button.tsx";
 import { Input } from "../../ui/field.tsx";
+import { QrCode } from "../../ui/qr-code.tsx";
 import { Loading, Notice, Problem } from "../../ui/states.tsx";
-import { QrCode } from "./qr-code.tsx";
 import styles from "./settings.module.css";
 
 const text = words({
@@ -27,7 +27,7 @@ export function WeChatLogin({ account }: { account: string }): ReactNode {
   if (data?.state === "waiting" || data?.state === "asks") {
     return (
       <div className={styles.beside}>
-        {data.link ? <QrCode link={data.link} label={text.code} /> : <Loading />}
+        {data.link ? <QrCode text={data.link} label={text.code} /> : <Loading />}
         <form
           className="stack"
           onSubmit={(event) => {
