@@ -2,13 +2,8 @@ import { join } from "node:path";
 import { pause } from "@picofleet/protocol";
 import { tempFolder } from "@picofleet/testkit/temp";
 import { describe, expect, it } from "vitest";
-import { ALICE, BOB, echo, lastSaid, launch, never, running, startCluster, startEdge } from "./deployment.ts";
+import { ALICE, BOB, echo, lastSaid, launch, never, noonZone, running, startCluster, startEdge } from "./deployment.ts";
 
-/** Midnight is at least eleven hours away there, so no limit resets during a test. */
-function noonZone() {
-  const ahead = 12 - new Date().getUTCHours();
-  return `Etc/GMT${ahead > 0 ? "-" : "+"}${Math.abs(ahead)}`;
-}
 const limited = (budgets: object) => ({ budgets: { time_zone: noonZone(), ...budgets } });
 
 describe("budgets", () => {

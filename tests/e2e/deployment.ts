@@ -55,6 +55,12 @@ export const shell: FakeScript = (request) => {
 
 export const never = () => new Promise<never>(() => {});
 
+/** Midnight is at least eleven hours away there, so no limit resets during a test. */
+export function noonZone() {
+  const ahead = 12 - new Date().getUTCHours();
+  return `Etc/GMT${ahead > 0 ? "-" : "+"}${Math.abs(ahead)}`;
+}
+
 interface Options {
   config?: object;
   model?: object;

@@ -2,7 +2,7 @@
 import type { FakeScript } from "@picofleet/testkit/fake-model";
 import { expect } from "vitest";
 import { consoleOf } from "./console-api.ts";
-import { ALICE, BOB, lastSaid, never, shell, startEdge } from "./deployment.ts";
+import { ALICE, BOB, lastSaid, never, noonZone, shell, startEdge } from "./deployment.ts";
 
 export const [POOR, FLOODER] = [103, 104];
 export const BLOCKED = { type: "error", code: 403, description: "Forbidden: bot was blocked by the user" } as const;
@@ -38,7 +38,7 @@ export async function startTurns() {
       model_list: [entry("main", "openai/test"), entry("spare", "openai/spare")],
       agents: { defaults: { model: "main", fallbacks: ["spare"] } },
       permissions: { approver: "member", rules: [{ tools: ["exec"], action: "ask" }] },
-      budgets: { people: [{ account: "telegram", id: POOR, daily_tokens: 0 }] },
+      budgets: { time_zone: noonZone(), people: [{ account: "telegram", id: POOR, daily_tokens: 0 }] },
       limits: { messages_per_minute: 20 },
     },
   });
