@@ -66,8 +66,11 @@ it.for(["SQLite", "Postgres"])("makes two people one and parts them again, on %s
     await chat.ask(`/heartbeat add Check the ${place} mail`);
     await chat.ask(`run mkdir notes; echo ${place} > notes/plan.txt; echo ${place} > ${place}.txt`);
   }
-  const job = /job (\w{6})/i.exec(await atWork.ask("/cron add every 5h say Stand up"))?.[1];
+  await atWork.ask("/cron add every 5h say Stand up");
+  const [{ id: job }] = await sql("select id from jobs where slot is null");
   await atWork.ask("/topic new side");
+  work.userSays(AT_WORK, `@${work.bot.username} said in a group`, { group: GROUP });
+  await expect.poll(() => work.shown(GROUP)).toHaveLength(1);
   const [one, other] = [await personOf(`home:${ALICE}`), await personOf(`work:${AT_WORK}`)];
   await api.operator.call("PUT /api/people/:id/role", { id: other.id, role: "admin" });
   await api.operator.call("PUT /api/people/:id/budget", { id: other.id, budget: { daily_tokens: 900_000 } });
@@ -90,7 +93,7 @@ it.for(["SQLite", "Postgres"])("makes two people one and parts them again, on %s
   expect(linked).toMatchObject({ id: one.id, role: "admin", budget: { daily_tokens: 900_000 } });
   const [everybody] = await sql("select sum(tokens) as n from usage_totals where person_id = '' and period > 999999");
   expect(linked.used.daily_tokens).toBe(Number(everybody.n));
-  await expect.poll(() => sql("select id from scopes")).toHaveLength(1);
+  await expect.poll(() => sql(`select id from scopes where key not like '%${GROUP}%'`)).toHaveLength(1);
   for (const chat of [atHome, atWork]) {
     const memory = await chat.ask("/memory");
     expect(memory.match(/Drinks tea|desk at \w+|from \w+/g)?.sort()).toEqual([
@@ -107,7 +110,7 @@ it.for(["SQLite", "Postgres"])("makes two people one and parts them again, on %s
   }
   expect(edge.model.requests.at(-1).raw).toContain("done slowly");
   expect(await atWork.ask("/topic")).toContain("side");
-  atHome.says(`/cron run ${job}`);
+  await atHome.ask(`/cron run ${job}`);
   await atWork.last().toBe("Stand up");
   const folders = [0, 1].map((shard) => join(edge.home, "executor", `${shard}`, "scopes")).filter(existsSync);
   await expect
@@ -117,12 +120,12 @@ it.for(["SQLite", "Postgres"])("makes two people one and parts them again, on %s
   const used = (await personOf(`home:${ALICE}`)).used;
   await api.operator.call("POST /api/people/:id/unlink", { id: one.id, account: "work" });
   expect(await personOf(`work:${AT_WORK}`)).toMatchObject({ role: "member", used, budget: { daily_tokens: 900_000 } });
-  expect(await atWork.ask("/memory")).not.toContain("tea");
+  expect(await atWork.ask("/memory")).toContain("Nothing is saved");
   expect(await atWork.ask("/cron")).not.toContain(job);
   expect(await atWork.ask("run ls")).not.toContain(".txt");
   expect(edge.model.requests.at(-1).raw).not.toMatch(/done slowly|Drinks tea/);
   atHome.says(`/cron run ${job}`);
-  await expect.poll(atHome.all).toContain("Stand up");
+  await expect.poll(() => atHome.all().slice(-2)).toEqual(["Stand up", expect.stringContaining("extra run")]);
   expect(atWork.all().filter((text) => text === "Stand up")).toHaveLength(1);
 
   // Linking again counts nothing twice.
@@ -141,6 +144,12 @@ it.for(["SQLite", "Postgres"])("makes two people one and parts them again, on %s
     "identity.link",
     "person.role",
   ]);
+
+  await atHome.ask(/\/forget-me \w+/.exec(await atHome.ask("/forget-me"))[0]);
+  expect(await sql(`select id from people where name like 'User %'`)).toEqual([]);
+  await expect
+    .poll(() => sql("select position from session_log where entry like '%said in a group%' or entry like '%slow%'"))
+    .toEqual([]);
 });
 
 it("links nobody without both sides' word, and a stranger only while their person has access", async () => {

@@ -24,7 +24,7 @@ export const listAudit = endpoint({
       .string()
       .trim()
       .toLowerCase()
-      .regex(/^[\w.*-]{1,64}(,[\w.*-]{1,64}){0,19}$/, 'must be up to 20 actions or patterns, such as "person.*,*.read"')
+      .regex(/^[\w.*-]{1,64}(,[\w.*-]{1,64}){0,7}$/, 'must be up to 8 actions or patterns, such as "person.*,*.read"')
       .optional(),
     ...paging,
   }),

@@ -45,7 +45,7 @@ it("documents every key, and no other", () => {
     path
       .replace(/(?<=^agents\.list\.<name>\.)\w+/, "<key>")
       .replace(/(daily|monthly)_(usd|tokens)$/, "<limit>")
-      .replace(/(?<=^budgets\.roles\.)\w+/, "<role>");
+      .replace(/(?<=^(budgets\.roles|permissions\.models)\.)\w+/, "<role>");
   expect([...rows.keys()]).toEqual([...new Set(leaves.map(asDocumented))]);
 });
 

@@ -4,7 +4,7 @@ import { formerIds, nameAndRole } from "../queries/people.ts";
 import { type Query, statement, type Transaction } from "../statement.ts";
 import type { Audited } from "./audit.ts";
 
-const MAX_PATTERNS = 20;
+const MAX_PATTERNS = 8;
 
 type Named = { id: string; name: string };
 
@@ -79,7 +79,9 @@ export async function readAuditLog(tx: Transaction, filter: LogFilter): Promise<
     const rows = [];
     for (const person of people) {
       for (const side of sides)
-        rows.push(...(await SELECT[source][side](tx, { ...patterns, person, before: before[source], limit: limit + 1 })));
+        rows.push(
+          ...(await SELECT[source][side](tx, { ...patterns, person, before: before[source], limit: limit + 1 })),
+        );
     }
     return [...new Map(rows.map((row) => [row.id, { ...row, source }])).values()].sort((a, b) => b.id - a.id);
   }

@@ -166,12 +166,12 @@ async function loginIdentities(tx: Transaction, personId: string): Promise<Perso
  */
 export async function unlinkIdentity(
   tx: Transaction,
-  { account, senderId, personId, name }: Person,
+  { account, senderId, personId, username }: Person,
   { day, roles }: { day: number; roles: { leaving: Role; staying: Role } },
   signals: Signals,
 ): Promise<string> {
   const id = newId();
-  await insertPerson(tx, { id, name, role: roles.leaving });
+  await insertPerson(tx, { id, name: username ?? senderId, role: roles.leaving });
   await detachIdentity(tx, { account, senderId, id });
   await updateRole(tx, { id: personId, role: roles.staying });
   await dropLinkRequest(tx, personId);

@@ -94,7 +94,8 @@ async function mergeHeartbeats(tx: Transaction, slots: Move): Promise<void> {
   if (!leaving || !staying) return void (await updateSlot(tx, slots));
   await deleteJob(tx, leaving.id);
   const text = together([staying.text, leaving.text]);
-  await replaceJob(tx, { ...staying, text, ceiling: staying.ceiling ?? leaving.ceiling });
+  const { state, nextAt, reason } = staying.nextAt === null ? leaving : staying;
+  await replaceJob(tx, { ...staying, state, nextAt, reason, text, ceiling: staying.ceiling ?? leaving.ceiling });
 }
 
 async function mergeMemories(tx: Transaction, { from, into }: Move): Promise<void> {

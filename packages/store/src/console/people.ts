@@ -34,8 +34,8 @@ function columnsOf({ t: { people, identities, logins } }: Query) {
 const selectPage = statement((query: Query<{ after: string; pattern: string; role: string; limit: number }>) => {
   const { db, t, p } = query;
   const matches = (column: string) => sql`lower(${sql.raw(column)}) like lower(${p.pattern}) escape '!'`;
-  const byIdentity = sql`select 1 from ${t.identities} where person_id = people.id
-    and (${matches("account || ':' || sender_id")} or ${matches("'@' || username")})`;
+  const byIdentity = sql`select person_id from ${t.identities}
+    where ${matches("account || ':' || sender_id || ' @' || coalesce(username, '')")}`;
   const lastName = sql`coalesce((select lower(name) from ${t.people} as last where last.id = ${p.after}), '')`;
   return db
     .select(columnsOf(query))
@@ -44,7 +44,7 @@ const selectPage = statement((query: Query<{ after: string; pattern: string; rol
       and(
         isNull(t.people.mergedInto),
         sql`lower(name) >= ${lastName} and (lower(name), people.id) > (${lastName}, ${p.after})`,
-        sql`role like ${p.role} and (${matches("name")} or people.id like ${p.pattern} escape '!' or exists (${byIdentity}))`,
+        sql`role like ${p.role} and (${matches("name")} or people.id in (${byIdentity}))`,
       ),
     )
     .orderBy(sql`lower(name)`, t.people.id)

@@ -1,5 +1,6 @@
 import { publishSignals } from "@picofleet/bus";
-import { noSignals } from "@picofleet/protocol";
+import { noSignals, stops } from "@picofleet/protocol";
+import { ERASED, PERSON } from "@picofleet/protocol/erasure";
 import { agreedLinkCodes } from "@picofleet/store/console/linking";
 import { claimFolderMove, finishFolderMove, renewFolderMove } from "@picofleet/store/console/linking-folders";
 import type { RouterOptions } from "../index.ts";
@@ -26,4 +27,6 @@ export async function workOnLinks({ bus, store, config }: RouterOptions): Promis
   };
   if (move.from && move.into) await moveFolder(bus, move.from, move.into, renew);
   await store.transaction((tx) => finishFolderMove(tx, move));
+  // It wakes the routers for the erasure that is left.
+  bus.publish(stops, { session: PERSON, item: ERASED });
 }

@@ -58,6 +58,15 @@ const labels: Record<string, string> = {
   }),
 };
 
+const ways: Record<string, string> = words({
+  link: ["a link", "链接"],
+  invitation: ["an invitation", "邀请"],
+  oidc: ["single sign-on", "单点登录"],
+  browser: ["the web app", "网页"],
+  command: ["the command line", "命令行"],
+  operator: ["the console's token", "控制台令牌"],
+});
+
 const text = words({ group: ["a group", "某个群组"], about: ["About", "涉及"] });
 
 /** Ids that tell a reader nothing. The API and the command give them. */
@@ -65,6 +74,7 @@ const UNSHOWN = ["id", "invitation", "session"];
 
 function shown(key: string, value: Entry["detail"][string]): string {
   if (key === "role" || key === "was") return roleNames[value as keyof typeof roleNames] ?? String(value);
+  if (key === "via" && Object.hasOwn(ways, String(value))) return String(ways[String(value)]);
   const isLimit = LIMIT_KINDS.includes(key as LimitKind);
   return isLimit ? formatLimit(key as LimitKind, value as number | "unlimited") : String(value);
 }

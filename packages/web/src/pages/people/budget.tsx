@@ -21,11 +21,11 @@ const text = words({
   kind: ["Limit", "项目"],
   used: ["Used", "已用"],
   inForce: ["In force", "当前限额"],
-  configured: ["By role or config", "角色或配置的限额"],
+  configured: ["Default", "默认限额"],
   own: ["Own", "单独设置"],
   how: [
-    "Leave a field empty for what their role or the config says, or write “unlimited”. It holds from their next step on.",
-    "留空则沿用角色或配置的限额，也可以填写“不限”。从对方的下一步起生效。",
+    "Leave a field empty for what their role or the config says, or write “unlimited”. A limit in dollars refuses models that have no known price.",
+    "留空则沿用角色或配置的限额，也可以填写“不限”。设置费用限额后，将无法使用价格未知的模型。",
   ],
   unlimited: ["unlimited", "不限"],
 });
@@ -40,7 +40,12 @@ function Used({ person, kind }: { person: Person; kind: LimitKind }): ReactNode 
     <>
       {formatLimit(kind, used)}
       {typeof limit === "number" && (
-        <progress className={styles.meter} aria-label={limitNames[kind]} data-full={used >= limit} value={used >= limit ? 1 : used / limit} />
+        <progress
+          className={styles.meter}
+          aria-label={limitNames[kind]}
+          data-full={used >= limit}
+          value={used >= limit ? 1 : used / limit}
+        />
       )}
     </>
   );
@@ -80,7 +85,9 @@ function parsed(typed: string): number | string {
   const plain = typed.normalize("NFKC").trim().toLowerCase();
   if (plain === text.unlimited) return "unlimited";
   // A comma counts only between groups of three digits, since it is a decimal mark to many.
-  return /^\$?(\d+|\d{1,3}(,\d{3})+)?(\.\d+)?$/.test(plain) && /\d/.test(plain) ? Number(plain.replaceAll(/[$,]/g, "")) : plain;
+  return /^\$?(\d+|\d{1,3}(,\d{3})+)?(\.\d+)?$/.test(plain) && /\d/.test(plain)
+    ? Number(plain.replaceAll(/[$,]/g, ""))
+    : plain;
 }
 
 function EditBudget({ person, onClose }: { person: Person; onClose(): void }): ReactNode {

@@ -13,7 +13,7 @@ type Identity = Person["identities"][number];
 
 const text = words({
   title: ["Accounts", "账号"],
-  admission: ["Let in by", "准入方式"],
+  admission: ["Admission", "准入方式"],
   unlinking: [(name: string) => `Unlink ${name}?`, (name: string) => `解除 ${name} 的关联？`],
   effects: [
     "That account then sees nothing of this person's, and gets no more output of their jobs. The person keeps all data, and has to log in again.",

@@ -35,10 +35,16 @@ const text = words({
 });
 
 const summaries = words({
-  owner: ["Runs the deployment, and can read conversations, which is audited.", "管理整个部署，可查看他人对话（会记入审计日志）。"],
+  owner: [
+    "Runs the deployment, and can read conversations, which is audited.",
+    "管理整个部署，可查看他人对话（会记入审计日志）。",
+  ],
   admin: ["Manages people and sees what happens, but nobody's words.", "管理成员并查看运行情况，但看不到他人的内容。"],
   member: ["Uses the assistant, with their own memory, files and jobs.", "使用助手，拥有自己的记忆、文件和定时任务。"],
-  guest: ["Chats, by default with the tools that stay in their own folder.", "可以聊天，默认只能使用限于自己文件夹的工具。"],
+  guest: [
+    "Chats, by default with the tools that stay in their own folder.",
+    "可以聊天，默认只能使用限于自己文件夹的工具。",
+  ],
 });
 
 function pagesOf(role: Role): string {
@@ -55,14 +61,17 @@ function RoleCard({ role, tools, models, budget, approves }: Rights): ReactNode 
   const others = tools.ask.length + tools.deny.length;
   const limits = LIMIT_KINDS.filter((kind) => budget[kind] !== undefined).map((kind) => (
     <div key={kind}>
-      {formatLimit(kind, budget[kind])} <span className="muted">{limitNames[kind]}</span>
+      <span className="muted">{limitNames[kind]}:</span> {formatLimit(kind, budget[kind])}
     </div>
   ));
   return (
     <Card title={roleNames[role]} intro={summaries[role]}>
       <Facts
         items={[
-          [text.allow, others === 0 ? text.all : tools.allow.length > others ? text.allOthers : names(tools.allow) || text.none],
+          [
+            text.allow,
+            others === 0 ? text.all : tools.allow.length > others ? text.allOthers : names(tools.allow) || text.none,
+          ],
           [text.ask, names(tools.ask)],
           [text.deny, names(tools.deny)],
           [text.models, models ? names(models) : text.all],
