@@ -7,7 +7,7 @@ import OpenAI from "openai";
 import { expect, it, onTestFinished } from "vitest";
 import { RED_SQUARE } from "../../packages/cli/src/models/samples.ts";
 import { consoleOf } from "./console-api.ts";
-import { lastSaid, never, shell, startEdge } from "./deployment.ts";
+import { ALICE, BOB, lastSaid, never, shell, startEdge } from "./deployment.ts";
 
 const user = (content) => ({ role: "user" as const, content });
 const asking = (text: string) => ({ model: "main", messages: [user(text)] });
@@ -68,15 +68,32 @@ async function textOf(stream, onText = (_text: string) => undefined) {
 it("answers the official client as the messages say, with the person's own memory and tools", async () => {
   const { script, release } = scripted();
   const permissions = { approver: "member", rules: [{ tools: ["list_dir"], action: "ask" }] };
-  const config = { agents: { list: { coder: {} } }, limits: { messages_per_minute: 0 }, permissions };
+  const routing = [
+    { agent: "ops", account: "telegram", sender: ALICE },
+    { agent: "desk", chat: BOB },
+    { agent: "coder", account: "api" },
+  ];
+  const config = {
+    agents: { list: { coder: {}, ops: {}, desk: {} }, routing },
+    limits: { messages_per_minute: 0 },
+    permissions,
+  };
   const edge = await startEdge(script, { config });
   const { api, person, openai, create, answer } = await clientFor(edge, "Ada");
   const other = await clientFor(edge, "Bo");
   const sent = () => edge.model.requests.at(-1);
 
-  expect((await openai().models.list()).data.map(({ id }) => id)).toEqual(["main", "coder"]);
+  const models = async (who) => (await who.call("GET /v1/models")).data.map(({ id }) => id).join();
+  const loggedIn = async (id: number) => api.follow(/http\S+#\w+/.exec(await edge.ask(id, "/login"))[0]);
+  expect(await Promise.all([person, await loggedIn(ALICE), await loggedIn(BOB), api.operator].map(models))).toEqual([
+    "coder,main",
+    "coder,main,ops",
+    "coder,main,desk",
+    "coder,main,ops,desk",
+  ]);
+  await expect(openai().models.retrieve("ops")).rejects.toMatchObject({ status: 404 });
   expect(await openai().models.retrieve("Coder")).toMatchObject({ id: "coder" });
-  await expect(create({ ...asking("hi"), model: "gpt" })).rejects.toMatchObject({
+  await expect(create({ ...asking("hi"), model: "ops" })).rejects.toMatchObject({
     status: 404,
     code: "model_not_found",
   });
@@ -128,6 +145,10 @@ it("answers the official client as the messages say, with the person's own memor
   const image = { type: "image_url", image_url: { url: `data:image/png;base64,${RED_SQUARE.base64}` } };
   await create({ model: "main", messages: [user([image]), { role: "assistant", content: "Red." }, user("Shape?")] });
   expect(sent().messages.flatMap(({ images = [] }) => images)).toHaveLength(1);
+  const file = { filename: "../notes.txt", file_data: `data:text/plain;base64,${btoa("Quinces ripen late")}` };
+  await create({ model: "main", messages: [user([{ type: "file", file }])] });
+  expect(sent().raw).toContain("Quinces ripen late");
+  expect(edge.scopeFiles("notes.txt")).toEqual(["Quinces ripen late"]);
   await create({ ...asking("hi"), tool_choice: "none" });
   expect(sent().tools).toEqual([]);
   const json = { response_format: { type: "json_object" } };
@@ -178,6 +199,23 @@ it("answers the official client as the messages say, with the person's own memor
     .toEqual([]);
   expect(edge.sql("select * from blobs")).toEqual([]);
   expect(edge.sql("select * from session_log")).toEqual([]);
+
+  await answer(asking("run echo plums > out.txt"));
+  await answer(asking(call("send_file", { path: "out.txt" })));
+  await expect.poll(webChat).toContain('"name":"out.txt"');
+  const { id } = /"id":"(?<id>[^"]+)","name":"out.txt"/.exec(await webChat()).groups;
+  expect(await (await person.send("GET /api/chat/files/:id", { id })).text()).toBe("plums\n");
+
+  const crowd = new AbortController();
+  const held = Array.from({ length: 16 }, () =>
+    create(asking("never"), { signal: crowd.signal }).catch(() => "aborted"),
+  );
+  await expect.poll(() => edge.sql("select id from completions where result is null")).toHaveLength(16);
+  await expect(create(asking("hi"), { maxRetries: 0 })).rejects.toMatchObject({ status: 429 });
+  crowd.abort();
+  await Promise.all(held);
+  await expect.poll(() => edge.sql("select id from completions where result is null")).toEqual([]);
+  expect(await answer(asking("hi"))).toBe("re: hi");
   await edge.settled();
   expect(edge.sql(`select * from outbox where chat like '["api"%'`)).toEqual([]);
 });

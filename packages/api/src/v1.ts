@@ -33,7 +33,7 @@ const Model = z.object({ id: z.string(), object: z.literal("model"), created: z.
 
 export const listV1Models = endpoint({
   route: "GET /v1/models",
-  summary: "The agents, as OpenAI's models",
+  summary: "The agents that the caller may use, as OpenAI's models",
   access: "member",
   input: Nothing,
   output: z.object({ object: z.literal("list"), data: z.array(Model) }),

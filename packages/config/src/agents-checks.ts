@@ -1,5 +1,5 @@
-import { BUILT_IN_ACCOUNTS, DEFAULT_AGENT } from "@picofleet/protocol";
-import { admits, CONDITIONS, type RoutingRule } from "./agents-routing.ts";
+import { DEFAULT_AGENT } from "@picofleet/protocol";
+import { admits, CONDITIONS, ROUTED_BUILT_INS, type RoutingRule } from "./agents-routing.ts";
 import type { Path, Problems } from "./problems.ts";
 import type { Draft } from "./read.ts";
 import type { ConfigFile } from "./schema.ts";
@@ -54,7 +54,7 @@ function checkNames({ agents }: Draft<ConfigFile>, problems: Problems): void {
 function checkPlaces({ channels }: Draft<ConfigFile>, rule: Rule, path: Path, problems: Problems): void {
   if (!channels) return;
   const types = new Map(Object.entries(channels).map(([name, account]) => [name, account?.type ?? name]));
-  for (const account of BUILT_IN_ACCOUNTS) types.set(account, account);
+  for (const account of ROUTED_BUILT_INS) types.set(account, account);
   const known = { channel: [...new Set(types.values())], account: [...types.keys()] };
   for (const key of ["channel", "account"] as const) {
     for (const [index, value] of (rule[key] ?? []).entries()) {
@@ -63,7 +63,7 @@ function checkPlaces({ channels }: Draft<ConfigFile>, rule: Rule, path: Path, pr
       problems.add([...path, key, index], `is not ${what} under channels. ${suggest(value, known[key])}`);
     }
   }
-  const platforms = known.channel.filter((type) => !BUILT_IN_ACCOUNTS.includes(type));
+  const platforms = known.channel.filter((type) => !ROUTED_BUILT_INS.includes(type));
   if (platforms.length > 1 && rule.sender?.some((each) => each !== "*") && !rule.channel && !rule.account) {
     problems.add(path, "names a sender, whose id or username may be somebody else's on another platform. Add channel.");
   }

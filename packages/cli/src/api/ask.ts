@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import { DEFAULT_AGENT, OperatorError, printable } from "@picofleet/protocol";
+import { OperatorError, printable } from "@picofleet/protocol";
 import { UsageError } from "../usage-error.ts";
 import { ApiRefusal } from "./client.ts";
 import { withApi } from "./index.ts";
@@ -21,9 +21,10 @@ export function askRemotely({
       "On a remote deployment, agent takes only -m, and each message stands alone. Its web app has a chat.",
     );
   }
-  return withApi(async ({ download }) => {
+  return withApi(async ({ call, download }) => {
+    const model = (await call("GET /v1/models")).data[0]?.id ?? "";
     const messages = [{ role: "user" as const, content: message }];
-    const input = await download("POST /v1/chat/completions", { model: DEFAULT_AGENT, messages, stream: true });
+    const input = await download("POST /v1/chat/completions", { model, messages, stream: true });
     try {
       for await (const line of createInterface({ input })) {
         if (line === "data: [DONE]") return;
