@@ -1,4 +1,13 @@
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { startFakeModel } from "@picofleet/testkit/fake-model";
 import { startFakeTelegram } from "@picofleet/testkit/fake-telegram";
@@ -50,6 +59,9 @@ it("restarts in place with a turn in flight, and leaves nothing of the old proce
   expect(await restart(api)).toMatchObject({ isNeeded: false });
   expect(api.url()).toBe(url);
   expect({ children: children(), cmdline: proc("cmdline").split("\0").slice(1) }).toEqual(before);
+  // A socket may close between the listing and the look at it.
+  const files = () => readdirSync(`/proc/${pid}/fd`).map((fd) => readlinkSync(`/proc/${pid}/fd/${fd}`));
+  await expect.poll(() => files().filter((file) => file === "/dev/urandom").length).toBeLessThanOrEqual(1);
   expect(proc("environ")).not.toContain("hush-from-a-file");
   expect(readdirSync(edge.home).filter((name) => /trial|restarting/.test(name))).toEqual([]);
   expect((await edge.gateway.end("SIGTERM")).code).toBe(0);

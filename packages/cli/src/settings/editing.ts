@@ -24,7 +24,10 @@ const STRAY_MARK =
   "has a mark for a secret that is changed, or stands where it would be shown. Put it back, or type the value itself.";
 const CHANGED = "The config was changed elsewhere since you opened it, so nothing was saved. Load it again.";
 
-export function editing(document: ConfigDocument, { gateway }: Wiring): Pick<Settings, "read" | "change" | "replace"> {
+export function editing(
+  document: ConfigDocument,
+  { gateway, log }: Wiring,
+): Pick<Settings, "read" | "change" | "replace"> {
   const { file } = document.source;
 
   async function save(
@@ -57,8 +60,9 @@ export function editing(document: ConfigDocument, { gateway }: Wiring): Pick<Set
       return true;
     } catch (error) {
       if (error instanceof ConfigEditError && error.reason === "changed") throw new ApiError(409, CHANGED);
-      if (error instanceof ConfigEditError || (error instanceof Error && "syscall" in error)) return false;
-      throw error;
+      if (!(error instanceof ConfigEditError || (error instanceof Error && "syscall" in error))) throw error;
+      log.warn(`The web app's change to the config was not saved: ${error.message}`);
+      return false;
     }
   }
 

@@ -1,6 +1,17 @@
 // A restart replaces the process's program and keeps its id, so a terminal, systemd and a container all see one process
 // that never ended, and nothing of the old one stays in memory.
-import { accessSync, constants, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  closeSync,
+  constants,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { flushCompileCache } from "node:module";
 import { join } from "node:path";
 import { messageOf, OperatorError } from "@picofleet/protocol";
@@ -67,5 +78,18 @@ export async function startAfresh(): Promise<void> {
   const { execPath, execArgv, argv, env, stdout, stderr } = process;
   flushCompileCache();
   await Promise.all([stdout, stderr].map((stream) => new Promise((flushed) => stream.write("", flushed))));
+  closeRandomDevice();
   process.execve?.(execPath, [execPath, ...execArgv, ...argv.slice(1)], withoutSecretFiles(env));
+}
+
+/** Node keeps this one open without close-on-exec, so each restart would add a descriptor. */
+function closeRandomDevice(): void {
+  const folder = "/proc/self/fd";
+  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+    try {
+      if (Number(name) > 2 && readlinkSync(join(folder, name)) === "/dev/urandom") closeSync(Number(name));
+    } catch {
+      // It has closed since the listing, as the listing's own has.
+    }
+  }
 }

@@ -60,7 +60,7 @@ export function EntryForm(props: EntryFormProps): ReactNode {
   });
 
   function save(tried?: Tried): void {
-    const whole = { ...tried?.learnt, ...keys };
+    const whole = { ...keys, ...tried?.learnt };
     const variables: Record<string, string> = {};
     const written = Object.entries(whole).map(([key, value]): [string, unknown] => {
       const isSecret = all.some((field) => field.key === key && field.kind === "secret");

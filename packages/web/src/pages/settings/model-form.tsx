@@ -35,6 +35,10 @@ const text = words({
   optionalKey: ["Leave it empty if the server needs none.", "服务器不需要密钥时留空。"],
   address: ["Server address", "服务器地址"],
   addressHint: ["Its base URL, such as http://192.168.1.20:8000/v1.", "基础 URL，例如 http://192.168.1.20:8000/v1。"],
+  inContainer: [
+    "Containers know this machine as host.docker.internal.",
+    "在容器中，本机的地址是 host.docker.internal。",
+  ],
   nameHint: ["What agents and /model call it.", "智能体和 /model 使用的名称。"],
   window: ["Context window", "上下文窗口"],
   windowHint: ["The tokens that it can hold.", "模型可容纳的 token 数。"],
@@ -111,7 +115,7 @@ function Form({ settings, index: given, offers, ...rest }: ModelFormProps & { of
   const address: Field = {
     key: "api_base",
     label: text.address,
-    hint: text.addressHint,
+    hint: settings.place.startsWith("compose") ? `${text.addressHint} ${text.inContainer}` : text.addressHint,
     kind: "text",
     needed: provider.address === "needed",
   };
@@ -144,7 +148,11 @@ function Form({ settings, index: given, offers, ...rest }: ModelFormProps & { of
       hintsFor={(keys) => ({ asEnv: asEnv(keys) })}
       test={async (keys) => {
         const { contextWindow, ...tried } = await call("POST /api/setup/test-model", { index, keys });
-        return { ...tried, learnt: contextWindow && !entry?.context_window ? { context_window: contextWindow } : {} };
+        return {
+          ...tried,
+          learnt:
+            contextWindow && !keys.context_window && !entry?.context_window ? { context_window: contextWindow } : {},
+        };
       }}
     >
       <Select

@@ -18,7 +18,7 @@ export interface PasteHints {
 }
 
 const text = words({
-  title: ["This is good, but has to be pasted by hand", "内容无误，但需要手动粘贴"],
+  title: ["Apply this by hand", "请手动应用此修改"],
   why: ["The config is read-only here, so nothing was saved.", "此处的配置是只读的，因此没有保存任何内容。"],
   env: ["Put this in .env, beside docker-compose.yml:", "将以下内容写入 docker-compose.yml 旁的 .env："],
   wholeFile: [

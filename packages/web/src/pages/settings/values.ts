@@ -9,7 +9,7 @@ export function valueAt(root: unknown, path: Path): unknown {
 }
 
 /** An object, also where the file has something else. */
-export function sectionAt(root: unknown, path: Path): Values {
+function sectionAt(root: unknown, path: Path): Values {
   const value = valueAt(root, path);
   return typeof value === "object" && value !== null ? (value as Values) : {};
 }
