@@ -43,7 +43,7 @@ it("restarts in place with a turn in flight, and leaves nothing of the old proce
   const [url, { pid }] = [api.url(), edge.gateway.child];
   const proc = (name: string) => readFileSync(`/proc/${pid}/${name}`, "utf8");
   const children = () => proc(`task/${pid}/children`).trim().split(" ").length;
-  const before = { children: children(), cmdline: proc("cmdline").replace("\0--\0", "\0").split("\0").slice(1) };
+  const cmdline = proc("cmdline").replace("\0--\0", "\0").split("\0").slice(1);
 
   edge.telegram.userSays(ALICE, "in flight");
   await expect.poll(() => edge.model.requests.length).toBe(1);
@@ -58,7 +58,9 @@ it("restarts in place with a turn in flight, and leaves nothing of the old proce
 
   expect(await restart(api)).toMatchObject({ isNeeded: false });
   expect(api.url()).toBe(url);
-  expect({ children: children(), cmdline: proc("cmdline").split("\0").slice(1) }).toEqual(before);
+  expect(proc("cmdline").split("\0").slice(1)).toEqual(cmdline);
+  // Only nats-server, once the sandbox has been probed.
+  await expect.poll(children).toBe(1);
   // A socket may close between the listing and the look at it.
   const files = () => readdirSync(`/proc/${pid}/fd`).map((fd) => readlinkSync(`/proc/${pid}/fd/${fd}`));
   await expect.poll(() => files().filter((file) => file === "/dev/urandom").length).toBeLessThanOrEqual(1);

@@ -14,11 +14,13 @@ import {
 } from "node:fs";
 import { flushCompileCache } from "node:module";
 import { join } from "node:path";
-import { messageOf, OperatorError } from "@picofleet/protocol";
+import { messageOf, OperatorError, pause } from "@picofleet/protocol";
 import { withoutSecretFiles } from "./secret-files.ts";
 
 /** An older note was left by a crash, and its process id may be another's by now. */
 const NOTE_MS = 30_000;
+const CHILDREN_MS = 2000;
+const RECHECK_MS = 20;
 
 /** What a gateway leaves for its next self. */
 interface Note {
@@ -76,10 +78,18 @@ export function checkRestartable(): void {
 
 export async function startAfresh(): Promise<void> {
   const { execPath, execArgv, argv, env, stdout, stderr } = process;
+  await childrenEnded();
   flushCompileCache();
   await Promise.all([stdout, stderr].map((stream) => new Promise((flushed) => stream.write("", flushed))));
   closeRandomDevice();
   process.execve?.(execPath, [execPath, ...execArgv, ...argv.slice(1)], withoutSecretFiles(env));
+}
+
+/** The next program would not know a child of this one, such as the sandbox's probe, and leave it a zombie. */
+async function childrenEnded(): Promise<void> {
+  const deadline = AbortSignal.timeout(CHILDREN_MS);
+  while (!deadline.aborted && process.getActiveResourcesInfo().includes("ProcessWrap"))
+    await pause(RECHECK_MS, deadline);
 }
 
 /** Node keeps this one open without close-on-exec, so each restart would add a descriptor. */
