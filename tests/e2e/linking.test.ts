@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { startFakeTelegram } from "@picofleet/testkit/fake-telegram";
@@ -11,13 +12,18 @@ const pacing = { per_second: 0, per_chat_per_minute: 0, per_group_per_minute: 0 
 
 const commandIn = (text = "") => /\/link (yes )?[A-Z2-9]{8}/.exec(text)?.[0] ?? `no command in: ${text}`;
 
-/** Two bots, as two chat apps. "slow" is answered once `release` is called. */
+/** Two bots, as two chat apps. "slow" is answered once `release` is called, and a JSON object is a call to make. */
 async function startTwoApps({ env = {}, config = {} } = {}) {
   const [home, work] = await Promise.all([startFakeTelegram(), startFakeTelegram()]);
   const slow = Promise.withResolvers<string>();
+  function script(request) {
+    const said = lastSaid(request);
+    const isCall = said.startsWith("{") && request.messages.at(-1).role !== "tool";
+    return isCall ? { calls: [JSON.parse(said)] } : said === "slow" ? slow.promise : shell(request);
+  }
   const on = ({ url }, token, allow_from) => ({ type: "telegram", token, api_root: url, allow_from, pacing });
   const channels = { home: on(home, "${HOME_BOT}", [ALICE, BOB]), work: on(work, "${WORK_BOT}", [AT_WORK]) };
-  const edge = await startEdge((request) => (lastSaid(request) === "slow" ? slow.promise : shell(request)), {
+  const edge = await startEdge(script, {
     config: { channels, limits: { messages_per_minute: 0 }, ...config },
     env: { HOME_BOT: home.token, WORK_BOT: work.token, ...env },
   });
@@ -195,4 +201,36 @@ it("links nobody without both sides' word, and a stranger only while their perso
   edge.configure({ config: { channels: { home: on(home, "${HOME_BOT}"), work: on(work, "${WORK_BOT}") } } });
   await edge.restart("SIGTERM");
   expect(await stranger.ask("still in?")).toContain("pairing code");
+});
+
+it("gives the owner who claims the web app what they had in a chat app, which unlinking then silences", async () => {
+  const { edge, api, home, chatOf, release } = await startTwoApps();
+  const alice = chatOf(home, ALICE);
+  const call = (name: string, args: object) => JSON.stringify({ name, arguments: args });
+  await alice.ask("my parrot is called Basil");
+  await alice.ask("/new");
+  // This indexes the history under the scope that is about to go.
+  expect(await alice.ask(call("recall", { query: "parrot" }))).toContain("Basil");
+  await alice.ask("/new");
+
+  const owner = await api.follow(JSON.parse((await edge.cli("people", "login", "--json")).stdout).url);
+  const write = (text: string) => owner.call("POST /api/chat/messages", { id: randomUUID(), text });
+  const onWeb = () => expect.poll(async () => JSON.stringify(await owner.call("GET /api/chat")));
+  await write("hello");
+  await onWeb().toContain("re: hello");
+  await alice.ask(commandIn(await alice.ask(`/link ${(await owner.call("POST /api/me/link-request")).code}`)));
+  await owner.call("POST /api/me/link-request/confirm", (await owner.call("GET /api/me/links")).request);
+  await alice.last().toContain("Linked.");
+  await write(call("recall", { query: "parrot" }));
+  await onWeb().toContain("Basil");
+
+  await alice.ask(call("spawn", { task: "slow", background: true }));
+  await expect.poll(() => edge.model.requests.map(lastSaid)).toContain("slow");
+  const before = [...alice.all()];
+  await owner.call("DELETE /api/me/links/:account", { account: "home" });
+  release();
+  await edge.settled();
+  expect(alice.all()).toEqual(before);
+  expect(await alice.ask(call("recall", { query: "parrot" }))).not.toContain("Basil");
+  expect((await owner.call("GET /api/sessions")).items.length).toBeGreaterThanOrEqual(2);
 });

@@ -71,7 +71,11 @@ export function revoke(account: string, id: string, output: Output): Promise<voi
     if (!person)
       throw new OperatorError(`Nobody with the id "${id}" is paired on "${account}". "picofleet people" shows who is.`);
     await call("POST /api/people/:id/unpair", { id: person.id, account });
-    report(output, { id: person.id }, `${account} ${id} is no longer paired. If allow_from lists them, remove them there too.`);
+    report(
+      output,
+      { id: person.id },
+      `${account} ${id} is no longer paired. If allow_from lists them, remove them there too.`,
+    );
   });
 }
 

@@ -14,7 +14,9 @@ export async function showAudit(options: { limit: string; before?: string; json?
   const limit = wholeNumber("--limit", options.limit, MAX_LIMIT);
   const last = Number.MAX_SAFE_INTEGER;
   const before = options.before === undefined ? last : wholeNumber("--before", options.before, last);
-  const { entries: found, next } = await withApi(({ call }) => call("POST /api/audit/approvals/read", { before, limit }));
+  const { entries: found, next } = await withApi(({ call }) =>
+    call("POST /api/audit/approvals/read", { before, limit }),
+  );
   const entries = found.map((entry) => ({ ...entry, at: new Date(entry.at).toISOString() }));
   if (options.json) return printJson({ entries, next });
   if (entries.length === 0) return console.log("The audit log has no entries to show.");
@@ -48,7 +50,14 @@ export async function showLog(
     new Date(at).toISOString().replace(/\.\d+/, ""),
     action,
     ...[actor, subject].map((person) => clip(undisguised(person?.name ?? "-"), 40)),
-    clip(undisguised(Object.entries(detail).map((pair) => pair.join("=")).join(" ")), CALL_WIDTH),
+    clip(
+      undisguised(
+        Object.entries(detail)
+          .map((pair) => pair.join("="))
+          .join(" "),
+      ),
+      CALL_WIDTH,
+    ),
   ]);
   printTable([["TIME", "ACTION", "BY", "ABOUT", "DETAIL"], ...rows]);
   if (page.next) console.log(`Older entries: add --cursor ${page.next}`);

@@ -20,7 +20,9 @@ function limitOf(key: keyof Budget, typed: string): Budget[keyof Budget] {
   if (text === "default") return undefined;
   if (text === "unlimited") return text;
   if (/^\$?(\d+\.?\d*|\.\d+)$/.test(text)) return Number(text.replace("$", ""));
-  throw new OperatorError(`--${key.replace("_", "-")} must be a plain number, "unlimited" or "default", not "${typed}".`);
+  throw new OperatorError(
+    `--${key.replace("_", "-")} must be a plain number, "unlimited" or "default", not "${typed}".`,
+  );
 }
 
 export function showOrSetBudget(typed: string, options: Options): Promise<void> {
@@ -32,7 +34,9 @@ export function showOrSetBudget(typed: string, options: Options): Promise<void> 
     const { id } = await personNamed(call, typed);
     if (changes.length > 0) {
       const { budget } = await call("GET /api/people/:id", { id });
-      const kept = Object.entries({ ...budget, ...Object.fromEntries(changes) }).filter(([, limit]) => limit !== undefined);
+      const kept = Object.entries({ ...budget, ...Object.fromEntries(changes) }).filter(
+        ([, limit]) => limit !== undefined,
+      );
       await call("PUT /api/people/:id/budget", { id, budget: Object.fromEntries(kept) });
     }
     const { budget, configured, used } = await call("GET /api/people/:id", { id });

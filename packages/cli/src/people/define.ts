@@ -8,7 +8,9 @@ const commands = () => import("../commands/people.ts");
 
 export function definePeople(program: Command): void {
   const people = remotely(
-    program.command("people").description("list, admit and remove people, set roles and budgets, and see what they did"),
+    program
+      .command("people")
+      .description("list, admit and remove people, set roles and budgets, and see what they did"),
   );
   const command = (usage: string, description: string): Command =>
     people

@@ -8,6 +8,7 @@ import { findChat, RETIRED } from "../queries/job-people.ts";
 import { deleteJob, jobsOf, replaceJob } from "../queries/job-rows.ts";
 import { sendToSession } from "../queries/sessions.ts";
 import { chatSessionKey, lockChat } from "../queries/side-turns.ts";
+import { dropSubagents, subagentTree } from "../queries/subagents.ts";
 import { type Query, statement, type Transaction } from "../statement.ts";
 
 export interface OwnScope {
@@ -23,6 +24,7 @@ interface OwnSession {
   id: string;
   key: string;
   route: Route;
+  parentId: string | null;
   isBusy: boolean;
 }
 
@@ -33,12 +35,12 @@ const selectScopes = statement(({ db, t, p }: Query<{ pattern: string }>) =>
 );
 
 const lockSessions = statement(({ db, t: { sessions }, p }: Query<{ scopeId: string }>) => {
-  const { id, key, route, dueAt, parked } = sessions;
+  const { id, key, route, parentId, dueAt, parked } = sessions;
   return db
     .update(sessions)
     .set({ epoch: sessions.epoch })
     .where(eq(sessions.scopeId, p.scopeId))
-    .returning({ id, key, route, dueAt, parked });
+    .returning({ id, key, route, parentId, dueAt, parked });
 });
 
 const updateKey = statement(({ db, t, p }: Query<Rekeying>) =>
@@ -61,9 +63,8 @@ export async function lockScopesOf(tx: Transaction, personId: string): Promise<O
     // A group's key has three parts, and its last is the platform's to choose.
     if (owner.length !== 1) continue;
     const sessions = (await lockAll(() => lockSessions(tx, { scopeId: scope.id }))).map(
-      ({ id, key, route, dueAt, parked }) => ({
-        id,
-        key,
+      ({ route, dueAt, parked, ...session }) => ({
+        ...session,
         route: JSON.parse(route),
         isBusy: dueAt !== null || parked === 1,
       }),
@@ -82,11 +83,13 @@ export async function rekeySessions(tx: Transaction, scope: OwnScope, prefix: st
   }
 }
 
-/** A subagent is a busy session of the scope too. */
+/** Subagents are dropped and not stopped, since word of a stop would start a turn in their parent. */
 export async function stopWork(tx: Transaction, sessions: OwnSession[], signals: Signals): Promise<void> {
-  for (const { id } of sessions.filter(({ isBusy }) => isBusy)) {
+  if (!sessions.some(({ isBusy }) => isBusy)) return;
+  for (const { id, isBusy } of sessions.filter(({ parentId }) => parentId === null)) {
+    await dropSubagents(tx, await subagentTree(tx, id), id, signals);
     await cancelApprovals(tx, id, signals);
-    await sendToSession(tx, id, { type: "stop" }, signals);
+    if (isBusy) await sendToSession(tx, id, { type: "stop" }, signals);
   }
 }
 

@@ -6,7 +6,7 @@ import type { AuditEvent } from "../tables/approvals.ts";
 import { addToAudit } from "./approvals-audit.ts";
 import { addNote, eventOrigin, lockById, sendToSession } from "./sessions.ts";
 
-export { type AuditEntry, readAudit } from "./approvals-audit.ts";
+export { readAudit } from "./approvals-audit.ts";
 export * from "./approvals-chats.ts";
 
 const EXPIRY_BATCH = 50;

@@ -19,7 +19,11 @@ export function linkingRoutes(): Route[] {
         if (!request) return { items, request: null };
         const { state, code, joiner, expiresAt } = request;
         const known = joiner && (await findIdentity(tx, joiner.route.account, joiner.sender.id));
-        const other = joiner && { name: known?.name ?? joiner.sender.name, account: joiner.route.account, id: joiner.sender.id };
+        const other = joiner && {
+          name: known?.name ?? joiner.sender.name,
+          account: joiner.route.account,
+          id: joiner.sender.id,
+        };
         const isCallers = caller.via !== "token" && (state === "made" || state === "confirmed");
         return { items, request: { state, other, expiresAt, code: isCallers ? code : undefined } };
       }),

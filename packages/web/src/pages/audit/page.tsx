@@ -54,7 +54,12 @@ export default function AuditPage(): ReactNode {
     <Page title={text.title} intro={text.intro}>
       <Card>
         <div className="row">
-          <Select bare label={text.kind} value={actions ?? ""} onChange={({ target }) => setParams(filtered("actions", target.value))}>
+          <Select
+            bare
+            label={text.kind}
+            value={actions ?? ""}
+            onChange={({ target }) => setParams(filtered("actions", target.value))}
+          >
             {Object.entries(kinds).map(([patterns, name]) => (
               <option key={patterns} value={patterns}>
                 {name}

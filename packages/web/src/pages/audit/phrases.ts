@@ -52,6 +52,7 @@ const labels: Record<string, string> = {
   ...words({
     account: ["Channel", "渠道"],
     chat: ["Chat", "聊天"],
+    keys: ["Settings", "设置项"],
     reason: ["Reason", "原因"],
     source: ["Source", "来源"],
     via: ["Through", "方式"],
@@ -70,7 +71,7 @@ const ways: Record<string, string> = words({
 const text = words({ group: ["a group", "某个群组"], about: ["About", "涉及"] });
 
 /** Ids that tell a reader nothing. The API and the command give them. */
-const UNSHOWN = ["id", "invitation", "session"];
+const UNSHOWN = ["id", "invitation", "session", "state"];
 
 function shown(key: string, value: Entry["detail"][string]): string {
   if (key === "role" || key === "was") return roleNames[value as keyof typeof roleNames] ?? String(value);

@@ -56,7 +56,15 @@ export function PeopleList(): ReactNode {
   return (
     <Card>
       <div className={styles.filters}>
-        <Input bare type="search" label={text.search} placeholder={text.search} maxLength={200} value={search} onChange={({ target }) => setSearch(target.value)} />
+        <Input
+          bare
+          type="search"
+          label={text.search}
+          placeholder={text.search}
+          maxLength={200}
+          value={search}
+          onChange={({ target }) => setSearch(target.value)}
+        />
         <Select bare label={shared.role} value={role} onChange={({ target }) => setRole(target.value as Role | "")}>
           <option value="">{text.allRoles}</option>
           {ROLES.map((each) => (
@@ -79,7 +87,8 @@ export function PeopleList(): ReactNode {
               {
                 heading: text.active,
                 kind: "short",
-                cell: ({ activeAt }) => (activeAt ? <Time at={activeAt} /> : <span className="muted">{text.never}</span>),
+                cell: ({ activeAt }) =>
+                  activeAt ? <Time at={activeAt} /> : <span className="muted">{text.never}</span>,
               },
             ]}
             empty={

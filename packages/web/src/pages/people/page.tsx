@@ -22,7 +22,11 @@ export default function PeoplePage(): ReactNode {
   const [view, setView] = useState<keyof typeof views>("people");
   if (person) return <PersonPage id={person.id} />;
   return (
-    <Page title={text.title} intro={text.intro} actions={<Choice label={text.view} options={views} value={view} onChange={setView} />}>
+    <Page
+      title={text.title}
+      intro={text.intro}
+      actions={<Choice label={text.view} options={views} value={view} onChange={setView} />}
+    >
       {view === "roles" ? (
         <Roles />
       ) : (

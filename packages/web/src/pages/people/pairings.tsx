@@ -67,7 +67,11 @@ export function Pairings(): ReactNode {
             ]}
             actions={(pairing) => (
               <>
-                <Button kind="quiet" busy={decline.isPending && decline.variables.code === pairing.code} onClick={() => decline.mutate({ code: pairing.code })}>
+                <Button
+                  kind="quiet"
+                  busy={decline.isPending && decline.variables.code === pairing.code}
+                  onClick={() => decline.mutate({ code: pairing.code })}
+                >
                   {text.decline}
                 </Button>
                 <Button onClick={() => setChosen(pairing)}>{text.approve}</Button>

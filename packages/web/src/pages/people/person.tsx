@@ -107,7 +107,13 @@ function Details({ person }: { person: Person }): ReactNode {
 function ChangeRole({ person: { id, role }, onClose }: { person: Person; onClose(): void }): ReactNode {
   const change = useAction("PUT /api/people/:id/role", onClose);
   return (
-    <FormDialog title={text.changeRole} verb={common.save} action={change} onClose={onClose} onSubmit={(field) => change.mutate({ id, role: field("role") as Role })}>
+    <FormDialog
+      title={text.changeRole}
+      verb={common.save}
+      action={change}
+      onClose={onClose}
+      onSubmit={(field) => change.mutate({ id, role: field("role") as Role })}
+    >
       <RoleSelect initial={role} hint={text.roleHint} />
     </FormDialog>
   );
@@ -116,7 +122,14 @@ function ChangeRole({ person: { id, role }, onClose }: { person: Person; onClose
 function Remove({ person: { id, name }, onClose }: { person: Person; onClose(): void }): ReactNode {
   const remove = useAction("POST /api/people/:id/remove", onClose);
   return (
-    <FormDialog danger title={text.removing(name)} verb={text.remove} action={remove} onClose={onClose} onSubmit={() => remove.mutate({ id })}>
+    <FormDialog
+      danger
+      title={text.removing(name)}
+      verb={text.remove}
+      action={remove}
+      onClose={onClose}
+      onSubmit={() => remove.mutate({ id })}
+    >
       <p>{text.effects}</p>
     </FormDialog>
   );

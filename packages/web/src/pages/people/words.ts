@@ -42,7 +42,15 @@ export function isChatAccount(account: string): boolean {
 }
 
 /** The console's own ids say nothing to a reader. */
-export function nameOfIdentity({ account, id, username }: { account: string; id: string; username?: string | null }): string {
+export function nameOfIdentity({
+  account,
+  id,
+  username,
+}: {
+  account: string;
+  id: string;
+  username?: string | null;
+}): string {
   if (isChatAccount(account)) return `${account} ${id}${username ? ` (@${username})` : ""}`;
   return `${ownAccounts[account]}${username ? ` (${username})` : ""}`;
 }

@@ -21,11 +21,22 @@ type Described = OutputOf<"GET /api/pairings">["items"][number];
 
 async function describe(tx: Transaction, { code, route: { account }, sender, askedAt }: Pairing): Promise<Described> {
   const personId = (await findIdentity(tx, account, sender.id))?.personId ?? null;
-  return { code, account, senderId: sender.id, name: sender.name, username: sender.username ?? null, askedAt, personId };
+  return {
+    code,
+    account,
+    senderId: sender.id,
+    name: sender.name,
+    username: sender.username ?? null,
+    askedAt,
+    personId,
+  };
 }
 
 function unknown(code: string): ApiError {
-  return new ApiError(404, `"${code}" is not a pairing code, or is used or expired. "picofleet people" lists the codes.`);
+  return new ApiError(
+    404,
+    `"${code}" is not a pairing code, or is used or expired. "picofleet people" lists the codes.`,
+  );
 }
 
 export function pairingRoutes(): Route[] {
@@ -57,7 +68,9 @@ export function pairingRoutes(): Route[] {
         const subjectId = admitted.personId ?? "";
         await restoreAccess(tx, subjectId);
         await audit(tx, caller.id, { action: "pairing.approve", subjectId, detail: { account: chat.account, role } });
-        signals.chats.push(await addReply(tx, { route: chat, markdown: "You are in. What can I do for you?", answers: [] }, null));
+        signals.chats.push(
+          await addReply(tx, { route: chat, markdown: "You are in. What can I do for you?", answers: [] }, null),
+        );
         return { ...admitted, role };
       }),
     ),

@@ -13,7 +13,11 @@ export function roleRoutes(): Route[] {
       const named = permissions.rules.flatMap(({ tools }) => tools.filter((name) => /^mcp__[^*]+__./.test(name)));
       const tools = [...new Set([...BUILT_IN_TOOLS, ...servers, ...named])];
       const items = ROLES.map((role) => {
-        const { allow = [], ask = [], deny = [] } = Object.groupBy(tools, (tool) => permissionFor(permissions, role, tool).action);
+        const {
+          allow = [],
+          ask = [],
+          deny = [],
+        } = Object.groupBy(tools, (tool) => permissionFor(permissions, role, tool).action);
         return {
           role,
           tools: { allow, ask, deny },
