@@ -134,9 +134,31 @@ it("is a channel like any other, whose messages and files are kept for one perso
   expect((await his.ask("run echo allowed")).buttons).toBeUndefined();
   await expect.poll(async () => (await admin.view()).messages.length).toBe(1);
   const { messages, approvals } = await admin.view();
-  expect(messages[0].buttons[0].command).toBe(`/approve ${approvals[0]}`);
+  expect(messages[0].approval).toEqual({ code: approvals[0] });
   await admin.say(messages[0].buttons[0].command, { pressed: true });
   await expect.poll(async () => (await his.texts()).at(-1)).toBe("done");
+  const decided = { code: approvals[0], decision: { by: "Dana", isApproved: true } };
+  await expect.poll(async () => (await admin.view()).messages[1]?.approval).toEqual(decided);
+
+  // The message tool reaches it by its person's name, and a pasted login link is not kept.
+  await admin.ask('call {"name":"message","arguments":{"to":"bob","text":"Lunch?"}}');
+  await expect.poll(async () => (await his.texts()).at(-1)).toBe("Message from Dana:\n\nLunch?");
+  await his.ask(`/login#${"c0de".repeat(8)}`);
+  expect((await his.texts()).join()).not.toContain("c0de");
+
+  // Two who become one have the chat of the one who stays, also if both have used one message id.
+  const [erin, frank] = [await api.join("Erin"), await api.join("Frank")];
+  const [staying, leaving] = [chatOf(erin), chatOf(frank)];
+  await Promise.all([staying.say("mine", { id }), leaving.say("theirs", { id })]);
+  await edge.settled();
+  const [link] = /\/link [\w-]+/.exec((await staying.ask("/link")).text);
+  await leaving.say((await leaving.ask(link)).buttons[0].command, { pressed: true });
+  await edge.settled();
+  await staying.say((await staying.view()).messages.at(-1).buttons[0].command, { pressed: true });
+  await expect.poll(async () => (await leaving.texts()).at(-1)).toMatch(/^Linked/);
+  await edge.settled();
+  expect((await leaving.texts())[0]).toBe("mine");
+  expect(edge.sql(`select 1 from web_messages where person_id = '${frank.id}'`)).toEqual([]);
 
   expect((await heard)[0]).toContain('data: {"type":"changed"}');
 
@@ -151,18 +173,32 @@ it("is a channel like any other, whose messages and files are kept for one perso
   // Retention then takes what is old: everybody else's messages, and the file that was sent back to her.
   edge.sql(`update web_messages set created_at = 1 where person_id <> '${alice.id}'`);
   edge.sql(`update web_files set created_at = 1 where id = '${files[0].id}'`);
-  edge.configure({ config: { retention: { history_days: 30 } } });
+  const secret = randomUUID();
+  const config = {
+    retention: { history_days: 30 },
+    agents: { list: { ops: {} }, routing: [{ agent: "ops", channel: "web", sender: erin.id }] },
+    budgets: { people: [{ account: "web", id: bob.id, daily_tokens: 1 }] },
+    triggers: { ci: { secret, prompt: "Report", account: "web", chat: carol.id } },
+  };
+  edge.configure({ config });
   await edge.restart();
   await expect.poll(() => edge.sql("select distinct person_id as id from web_messages")).toEqual([{ id: alice.id }]);
   expect(edge.sql(`select 1 from blobs where id = '${files[0].id}'`)).toEqual([]);
   expect(await hers.texts()).toEqual(before);
   expect((await (await alice.send("GET /api/chat/files/:id", data)).arrayBuffer()).byteLength).toBe(900_000);
 
+  // Routing, budgets and triggers name a web chat by its person's id. A trigger's need not have been written in.
+  expect(await staying.view()).toMatchObject({ topics: [] });
+  const { topic: routed } = await staying.say("/status");
+  expect(edge.sql(`select agent from sessions where id = '${routed}'`)).toEqual([{ agent: "ops" }]);
+  expect(await his.ask("more")).toMatchObject({ failed: true, text: expect.stringMatching(/budget|limit/) });
+  await fetch(`${api.url()}/hooks/ci`, { method: "POST", headers: { authorization: `Bearer ${secret}` } });
+  const saidTo = ({ id }: Person) => edge.sql(`select content from web_messages where person_id = '${id}'`);
+  await expect.poll(() => saidTo(carol)).toEqual([{ content: expect.stringContaining("From the trigger") }]);
+
   // /forget-me leaves only its own answer.
   const { buttons } = await hers.ask("/forget-me");
   await hers.say(buttons[0].command, { pressed: true });
-  await expect
-    .poll(() => edge.sql("select content from web_messages"))
-    .toEqual([{ content: expect.stringContaining("I have forgotten you") }]);
+  await expect.poll(() => saidTo(alice)).toEqual([{ content: expect.stringContaining("I have forgotten you") }]);
   await expect.poll(() => edge.sql("select id from web_files union select id from blobs")).toEqual([]);
 });

@@ -57,7 +57,7 @@ it("takes a file, asks before a command, and loses nothing in a reload", async (
     { calls: [{ name: "exec", arguments: { command: COMMAND } }] },
     answer.pieces,
     { calls: [{ name: "todo", arguments: { items: ["[x] Compare the regions", "[>] Write to the South team"] } }] },
-    Readable.from([HOSTILE, "A line of a very long answer, with `code` and **stress**.\n\n".repeat(16_500)]),
+    Readable.from([HOSTILE, "A line of a very long answer, with `code` and **stress**.\n\n".repeat(1800)]),
   ];
   const config = { permissions: { rules: [{ tools: ["exec"], action: "ask" }] } };
   const edge = await startEdge(() => answers.shift(), { config });
@@ -126,11 +126,11 @@ it("takes a file, asks before a command, and loses nothing in a reload", async (
   }`);
   for (const name of ["pasted.txt", "dropped.txt"]) await button(`Remove ${name}`).click();
 
-  // A megabyte is shown a part at a time, and nothing in it runs or loads.
+  // An answer of two chunks is shown as one, a part at a time, and nothing in it runs or loads.
   await say("Now at length");
   await page.getByText("To do 1/2").waitFor();
   await edge.settled();
-  await chat.getByRole("button", { name: "Show more (3%)" }).waitFor();
+  await chat.getByRole("button", { name: "Show more (28%)" }).waitFor();
   expect(await chat.locator("img").count()).toBe(0);
   expect(await chat.getByRole("link", { name: "chart" }).getAttribute("rel")).toContain("noopener");
   expect(await chat.getByRole("link", { name: "run" }).count()).toBe(0);
@@ -153,6 +153,16 @@ it("takes a file, asks before a command, and loses nothing in a reload", async (
   await chat.getByText("show the commands").waitFor();
   expect(Math.abs((await place()) - before)).toBeLessThan(2);
   expect(await chat.getByRole("article").count()).toBe(82);
+
+  // A hidden tab gives up its stream, and catches up when it is shown.
+  const hide = (hidden: boolean) =>
+    page.evaluate(`Object.defineProperty(document, "hidden", { value: ${hidden}, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"))`);
+  await Promise.all([page.waitForEvent("requestfailed", (request) => request.url().endsWith("/events")), hide(true)]);
+  await alice.call("POST /api/chat/messages", { id: crypto.randomUUID(), text: "/stop", topic });
+  await edge.settled();
+  await hide(false);
+  await chat.getByText("There is nothing to stop").waitFor();
 });
 
 it("goes on with an answer on another console when its own dies, and sends what was typed meanwhile", async () => {

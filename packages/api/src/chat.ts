@@ -1,5 +1,5 @@
 // The web chat. Each person has one, and a topic's id is that of its session.
-import { MAX_MESSAGE_LENGTH, MEGABYTE } from "@picofleet/protocol";
+import { ApprovalMark, MAX_MESSAGE_LENGTH, MEGABYTE } from "@picofleet/protocol";
 import * as z from "zod";
 import { endpoint, Id, Nothing, pageOf, paging, Time } from "./endpoint.ts";
 
@@ -34,6 +34,7 @@ const Message = z.object({
   steps: z.array(Step).describe("Those between the message before and this one."),
   files: z.array(File).optional(),
   buttons: z.array(z.object({ label: z.string(), command: z.string() })).optional(),
+  approval: ApprovalMark.optional().describe("It is a request for approval, or with `decision` tells its answer."),
   failed: z.boolean().optional(),
   continues: z.boolean().optional().describe("It is a further part of a long reply."),
 });

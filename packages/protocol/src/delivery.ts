@@ -9,6 +9,13 @@ export type Chunk = z.infer<typeof Chunk>;
 export const Button = z.object({ label: z.string(), command: z.string() });
 export type Button = z.infer<typeof Button>;
 
+/** Marks a request for approval, or with `decision` the word of its answer, so that no other text can pass for either. */
+export const ApprovalMark = z.object({
+  code: z.string(),
+  decision: z.object({ by: z.string(), isApproved: z.boolean(), reason: z.string().optional() }).optional(),
+});
+export type ApprovalMark = z.infer<typeof ApprovalMark>;
+
 export const Delivery = z.object({
   /** The same on every attempt at one chunk, so it can serve as an idempotency key. A preview has none. */
   key: z.string().optional(),
@@ -29,6 +36,8 @@ export const Delivery = z.object({
   /** Only for the web chat, which shares the database: a reply's id in the outbox, or the step that a preview is of. */
   outboxId: z.int().optional(),
   step: z.object({ session: z.string(), position: z.int() }).optional(),
+  /** Only for the web chat. */
+  approval: ApprovalMark.optional(),
   trace: Trace,
 });
 export type Delivery = z.infer<typeof Delivery>;
@@ -93,6 +102,7 @@ export interface Reply {
   file?: ReplyFile;
   /** Not every channel has them, so the text must do without them too. */
   buttons?: Button[];
+  approval?: ApprovalMark;
   /** The inbound messages that it answers, oldest first. */
   answers: string[];
   /** The records, in the console's list of turns, that follow its delivery. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { parseConfig } from "@picofleet/config";
-import { addPerson, listPeople, lockSession, openStore } from "@picofleet/store";
+import { addIdentity, addPerson, findIdentity, listPeople, lockSession, openStore } from "@picofleet/store";
 import { testLogger } from "@picofleet/testkit/log";
 import { tempFolder } from "@picofleet/testkit/temp";
 import { expect, it, onTestFinished } from "vitest";
@@ -30,5 +30,15 @@ it("finds a person as allow_from spells them, and before whoever has taken their
     expect(await find("#Ops")).toMatchObject({ route: { chat: { id: "#ops" } } });
     expect((await find("eve")).problem).toContain("no longer let in");
     expect(await findPerson(tx, config, "irc", "BOB")).toMatchObject({ person: { senderId: "bob" } });
+
+    // The identity that a web chat makes for itself lets nobody in, so the person's others decide.
+    const [bob, eve] = await Promise.all(
+      ["bob", "eve"].map(async (id) => (await findIdentity(tx, "irc", id)).personId),
+    );
+    const onWeb = (chat: string) => findChat(tx, config, { account: "web", chat });
+    await addIdentity(tx, "web", bob, bob);
+    expect(await onWeb(bob)).toMatchObject({ route: { account: "web", chat: { id: bob } }, person: { senderId: bob } });
+    expect((await onWeb(eve)).problem).toContain("no longer let in");
+    expect((await onWeb("bob")).problem).toContain("No person has the id");
   });
 });

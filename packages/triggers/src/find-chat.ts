@@ -1,6 +1,6 @@
 import { asSenderId, type Config, type Destination } from "@picofleet/config";
 import { hasAccess } from "@picofleet/jobs";
-import { type Route, TERMINAL_ACCOUNT } from "@picofleet/protocol";
+import { type Route, TERMINAL_ACCOUNT, WEB_ACCOUNT, webRoute } from "@picofleet/protocol";
 import { listIdentities, listPeople, type Person, type Transaction } from "@picofleet/store";
 import { knownChats } from "@picofleet/store/messages";
 
@@ -13,6 +13,7 @@ export async function findChat(
   config: Config,
   { account, chat: id, thread }: Destination,
 ): Promise<Found<{ route: Route; person: Person | undefined }>> {
+  if (account === WEB_ACCOUNT) return findWebChat(tx, config, id.toLowerCase());
   const chats = (await knownChats(tx)).filter(({ route }) => route.account === account);
   // A person's id comes first: a direct chat's own can pass to somebody else, as a nick on IRC does.
   const named = account === TERMINAL_ACCOUNT ? undefined : await personNamed(tx, config, account, id);
@@ -30,6 +31,20 @@ export async function findChat(
   const { route, person } = known;
   if (route.chat.kind === "direct" && !(await isLetIn(tx, config, person))) return notLetIn(account, id);
   return { route: { ...route, chat: { kind: route.chat.kind, id: route.chat.id, ...(thread && { thread }) } }, person };
+}
+
+/** Everybody has one, for as long as any of their identities lets them in. */
+async function findWebChat(
+  tx: Transaction,
+  config: Config,
+  id: string,
+): Promise<Found<{ route: Route; person: Person }>> {
+  const identities = await listIdentities(tx, id);
+  const [first] = identities;
+  if (!first) return { problem: `No person has the id ${id}. "picofleet people" lists them.` };
+  if (!hasAccess(identities, config))
+    return { problem: `The person ${id} is no longer let in. An admin can restore their access.` };
+  return { route: webRoute(id), person: { ...first, account: WEB_ACCOUNT, senderId: id } };
 }
 
 export async function findPerson(

@@ -124,7 +124,7 @@ function deliveryOf(row: ClaimedReply, chunk: Chunk, chunkCount: number): Delive
     // The time keeps keys apart when a database is replaced and ids start again.
     key: `${createdAt.toString(36)}-${id.toString(36)}-${nextChunk}`,
     ...(unconfirmed > 1 && { repeater }),
-    ...(account === WEB_ACCOUNT && { outboxId: id }),
+    ...(account === WEB_ACCOUNT && { outboxId: id, approval: reply.approval }),
     chat,
     chunk,
     handle,

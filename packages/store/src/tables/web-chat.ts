@@ -9,7 +9,7 @@ export function webChatTables({ table, text, integer, serial }: Columns) {
       id: serial("id"),
       sessionId: text("session_id").notNull(),
       personId: text("person_id").notNull(),
-      /** The page's id for a message, or a delivery's key. */
+      /** The page's id for a message, or a delivery's key. Two people who become one may have used the same. */
       key: text("key").notNull(),
       /** The steps in the session's log before this position are told by this message or an earlier one. */
       through: integer("through").notNull(),
@@ -41,7 +41,7 @@ export function webChatDdl({ integer, serialKey }: ColumnTypes): string {
     create table web_messages (
       id ${serialKey}, session_id text not null, person_id text not null, key text not null,
       through ${integer} not null, content text not null, created_at ${integer} not null,
-      unique (person_id, key)
+      unique (person_id, key, session_id)
     );
     create index web_messages_by_session on web_messages (session_id, id);
     create index web_messages_by_age on web_messages (created_at);

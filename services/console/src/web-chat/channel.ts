@@ -12,16 +12,10 @@ import {
   webChanges,
   webRoute,
 } from "@picofleet/protocol";
-import {
-  draftBlobPiece,
-  findSubagent,
-  lockSessionById,
-  nameAndRole,
-  readBlobPiece,
-  type Transaction,
-} from "@picofleet/store";
+import { draftBlobPiece, findSubagent, lockSessionById, readBlobPiece, type Transaction } from "@picofleet/store";
 import { findUnsentReply, hasWebMessage, saveWebPreview, type WebPreview } from "@picofleet/store/console/web-chat";
 import { addWebFile, findWebFile, type WebFile } from "@picofleet/store/console/web-chat-files";
+import { findCreator } from "@picofleet/store/jobs";
 import type { ConsoleOptions } from "../index.ts";
 import { addMessage, lockChat, QUIET, topicIn } from "./chat.ts";
 import { imageTypeOf, piecesOf } from "./files.ts";
@@ -83,8 +77,9 @@ export class WebChannel {
   }
 
   #store(delivery: Delivery, files?: WebFile[]): Promise<void> {
-    const { chunk, buttons, settles, key = "" } = delivery;
-    const content = { text: chunk.text, files, buttons, failed: settles?.failed, continues: !key.endsWith("-0") };
+    const { chunk, buttons, approval, settles, key = "" } = delivery;
+    const continues = !key.endsWith("-0");
+    const content = { text: chunk.text, files, buttons, approval, failed: settles?.failed, continues };
     return this.#options.store.transaction(async (tx) => {
       const place = await this.#placeOf(tx, delivery);
       if (!place) return;
@@ -96,12 +91,14 @@ export class WebChannel {
   /**
    * The topic that the reply comes from, or for one from elsewhere, such as a reminder, the current one. Undefined if
    * it is stored already or has left the outbox, so that a replica which is late cannot bring back what was erased.
+   * Likewise for a person who has been merged into another, and so has no identity left.
    */
   async #placeOf(tx: Transaction, { chat, key = "", outboxId = 0 }: Delivery): Promise<Place | undefined> {
-    const person = await nameAndRole(tx, chat.id);
+    const person = await findCreator(tx, chat.id);
     const unsent = await findUnsentReply(tx, webRoute(chat.id), outboxId);
-    if (!person || !unsent || (await hasWebMessage(tx, chat.id, key))) return undefined;
+    if (!person || !unsent) return undefined;
     const locked = await lockChat(tx, this.#options.config, { id: chat.id, ...person });
+    if (await hasWebMessage(tx, chat.id, key)) return undefined;
     const subagent = unsent.sessionId ? await findSubagent(tx, unsent.sessionId) : undefined;
     const { sessionId } = topicIn(locked, subagent?.ancestors.at(-1) ?? unsent.sessionId) ?? locked.current;
     return { personId: chat.id, sessionId, key, file: unsent.reply.file };

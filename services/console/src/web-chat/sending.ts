@@ -15,6 +15,7 @@ import {
   waitAtMost,
   webChanges,
   webRoute,
+  withoutLoginCodes,
 } from "@picofleet/protocol";
 import { draftBlobPiece, type Transaction } from "@picofleet/store";
 import { countWebMessagesInMinute, hasWebMessage } from "@picofleet/store/console/web-chat";
@@ -58,7 +59,8 @@ export async function sendMessage(context: Context, message: Message): Promise<s
     }
     if (!pressed && !(await hasWebMessage(tx, caller.id, key))) {
       await checkRate(tx, context);
-      await addMessage(tx, { personId: caller.id, sessionId, key }, { from: "person", text, files });
+      const place = { personId: caller.id, sessionId, key };
+      await addMessage(tx, place, { from: "person", text: withoutLoginCodes(text), files });
     }
     return { sessionId, files };
   });

@@ -21,7 +21,7 @@ const NOTHING = "No such request is waiting for your answer. It may have been an
 export const approveCommand: CommandHandler = (context) => answer(context, "approved");
 export const denyCommand: CommandHandler = (context) => answer(context, "denied");
 
-async function answer(context: CommandContext, event: "approved" | "denied"): Promise<string> {
+async function answer(context: CommandContext, event: "approved" | "denied"): ReturnType<CommandHandler> {
   const { tx, envelope, person, rest, signals } = context;
   const [withCode = "", code] = /^[`#]?(\d+)[`.,:]*(?:\s+|$)/.exec(rest) ?? [];
   const reason = clip(rest.slice(withCode.length), MAX_REASON_LENGTH) || undefined;
@@ -42,10 +42,11 @@ async function answer(context: CommandContext, event: "approved" | "denied"): Pr
 
   const outcome = `${asCodeSpan(name)} ${event} ${asCodeSpan(approval.tool)} (${approval.code})`;
   const markdown = reason ? `${outcome}: ${asCodeSpan(reason.replaceAll(/\s+/g, " "))}` : `${outcome}.`;
+  const reply = { markdown, approval: { code: approval.code, decision: { by: name, isApproved: approved, reason } } };
   if (originOf(approval) !== chatKey(envelope.route.account, envelope.route.chat)) {
-    signals.chats.push(await addReply(tx, { route: approval.route, markdown, answers: [] }, approval.sessionId));
+    signals.chats.push(await addReply(tx, { ...reply, route: approval.route, answers: [] }, approval.sessionId));
   }
-  return markdown;
+  return reply;
 }
 
 function originOf({ route }: Approval): string {

@@ -18,4 +18,4 @@ export interface CommandContext {
 /** Gives the answer, in Markdown. */
 export type CommandHandler = (
   context: CommandContext,
-) => Promise<string | Pick<Reply, "markdown" | "buttons" | "link">>;
+) => Promise<string | Pick<Reply, "markdown" | "buttons" | "approval" | "link">>;

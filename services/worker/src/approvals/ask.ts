@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import type { ToolOutcome } from "@picofleet/agent";
 import { isAtLeast, permissionFor } from "@picofleet/config";
-import { asCodeSpan, chatKey, type Reply, type Role, type Route } from "@picofleet/protocol";
+import { asCodeSpan, chatKey, type Reply, type Role, type Route, WEB_ACCOUNT } from "@picofleet/protocol";
 import {
   addReply,
   approvalKey,
@@ -61,9 +61,12 @@ export async function askForApproval(
     sentTo: others?.map(({ account, chat }) => chatKey(account, chat)),
   };
   const expiry = `It expires in ${describeSeconds(expireMs / 1000)}.`;
-  // The code comes last, so whoever has it has been sent the whole call.
-  const question = (lead: string): Pick<Reply, "markdown" | "buttons"> => ({
-    markdown: `${lead}\n\n${call}\n\nAnswer \`/approve ${code}\`, or \`/deny ${code}\` with a reason if you like. ${expiry}`,
+  const howToAnswer = `Answer \`/approve ${code}\`, or \`/deny ${code}\` with a reason if you like. `;
+  // The code comes last, so whoever has it has been sent the whole call. Only the web chat is sure to show buttons.
+  const question = (lead: string, route: Route): Pick<Reply, "route" | "markdown" | "buttons" | "approval"> => ({
+    route,
+    markdown: `${lead}\n\n${call}\n\n${route.account === WEB_ACCOUNT ? "" : howToAnswer}${expiry}`,
+    approval: { code },
     buttons: [
       { label: "Approve", command: `/approve ${code}` },
       { label: "Deny", command: `/deny ${code}` },
@@ -76,18 +79,16 @@ export async function askForApproval(
   const isGroup = route.chat.kind === "group";
   const here =
     others && !isGroup
-      ? { markdown: `${needs}, and I have asked for it:\n\n${call}\n\n${expiry} /stop withdraws it.` }
-      : question(isGroup ? `${needs}:` : `${subject} needs your approval:`);
+      ? { route, markdown: `${needs}, and I have asked for it:\n\n${call}\n\n${expiry} /stop withdraws it.` }
+      : question(isGroup ? `${needs}:` : `${subject} needs your approval:`, route);
   const place = `${isGroup ? "a group" : "a direct chat"} on ${asCodeSpan(route.account)}`;
-  const elsewhere = question(
-    `A call for ${asCodeSpan(askerName)} (${speaker.role}), in ${place}${origin || ","} needs approval:`,
-  );
+  const elsewhere = `A call for ${asCodeSpan(askerName)} (${speaker.role}), in ${place}${origin || ","} needs approval:`;
 
   effects.writes.push(async (tx, signals) => {
     // A /stop that came during this step found nothing to cancel yet.
     if (await turnEndedSince(tx, session.id, session.logLength)) return;
     await openApproval(tx, approval, expireMs);
-    for (const reply of [{ ...here, route }, ...(others ?? []).map((each) => ({ ...elsewhere, route: each }))]) {
+    for (const reply of [here, ...(others ?? []).map((each) => question(elsewhere, each))]) {
       signals.chats.push(await addReply(tx, { ...reply, answers: [], trace: scope.turn.latest.trace }, session.id));
     }
   });

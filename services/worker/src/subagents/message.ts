@@ -1,5 +1,6 @@
 import type { ToolOutcome } from "@picofleet/agent";
-import { clip, Refusal, type Route } from "@picofleet/protocol";
+import { hasAccess } from "@picofleet/jobs";
+import { clip, Refusal, type Route, WEB_ACCOUNT } from "@picofleet/protocol";
 import { addNote, addReply, listPeople, nameAndRole } from "@picofleet/store";
 import { countSent, type KnownChat, knownChats, sentThisMinute } from "@picofleet/store/messages";
 import * as z from "zod";
@@ -52,13 +53,21 @@ async function findChat(scope: StepScope, to: string): Promise<KnownChat | strin
   if (!config.agents.message.other_chats.includes(speaker.role)) {
     throw new Refusal(`Not sent: the role "${speaker.role}" may send only to this chat. Leave "to" out for that.`);
   }
-  const admitted = stillAdmitted(await readStore(scope, listPeople), config);
+  const people = await readStore(scope, listPeople);
+  const admitted = stillAdmitted(people, config);
   const reachable = new Set(admitted.map(({ account, personId }) => `${account} ${personId}`));
-  const chats = (await readStore(scope, knownChats)).filter(
+  const byPerson = Map.groupBy(people, ({ personId }) => personId);
+  const known = await readStore(scope, knownChats);
+  const inApps = known.filter(
     ({ route, person }) =>
       Object.hasOwn(config.channels, route.account) &&
       (route.chat.kind !== "direct" || reachable.has(`${route.account} ${person?.personId}`)),
   );
+  const onWeb = known.filter(
+    ({ route }) => route.account === WEB_ACCOUNT && hasAccess(byPerson.get(route.chat.id) ?? [], config),
+  );
+  // A name means the first of its person's chats, and only a chat app notifies.
+  const chats = [...inApps, ...onWeb];
   const exact = chats.filter(
     ({ route, person }) =>
       isSame(addressOf(route), to) || (!route.chat.thread && (isSame(person?.name ?? "", to) || route.chat.id === to)),

@@ -8,18 +8,21 @@ import { CopyButton } from "../../ui/copy.tsx";
 import { Markdown } from "../../ui/markdown.tsx";
 import { Badge, Notice } from "../../ui/states.tsx";
 import { Files } from "./files.tsx";
-import { type Folded, requestIn } from "./fold.ts";
+import { requestIn } from "./fold.ts";
 import styles from "./message.module.css";
 import { Steps } from "./steps.tsx";
 import type { Outbox, Outgoing } from "./use-outbox.ts";
 import { text } from "./words.ts";
 
-const LABELS: Record<string, string> = { "/approve": text.approve, "/deny": text.deny, "/forget-me": text.erase };
-/** A request's last paragraph says what to type, for chats without buttons. */
-const HOW_TO_ANSWER = /\n\nAnswer `\/approve [^\n]*$/;
+const LABELS: Record<string, string> = {
+  "/approve": text.approve,
+  "/deny": text.deny,
+  "/forget-me": text.erase,
+  "/link": text.link,
+};
 
 interface MessageProps {
-  message: Folded;
+  message: ChatMessage;
   topic: string | undefined;
   /** For a request: whether it still waits for an answer. */
   isOpen: boolean;
@@ -53,10 +56,10 @@ function Said({
   );
 }
 
-export function Unsent({ item, outbox }: { item: Outgoing; outbox: Outbox }): ReactNode {
+export function Unsent({ item, topic, outbox }: { item: Outgoing; topic?: string; outbox: Outbox }): ReactNode {
   const actions = (
     <div className="row">
-      <Button onClick={() => outbox.retry(item.id)}>{common.retry}</Button>
+      <Button onClick={() => outbox.retry(item.id, topic)}>{common.retry}</Button>
       <Button onClick={() => outbox.discard(item.id)}>{text.discard}</Button>
       <CopyButton text={item.text} />
     </div>
@@ -115,18 +118,18 @@ function Request(props: MessageProps): ReactNode {
       <summary>
         <ShieldQuestion aria-hidden />
         <strong>{isOpen ? text.request : text.closedRequest}</strong>
-        {!isOpen && <Decision decision={message.decision} />}
+        {!isOpen && <Decision approval={message.approval} />}
       </summary>
       <div>
-        <Markdown text={message.text.replace(HOW_TO_ANSWER, "")} />
+        <Markdown text={message.text} />
         {isOpen && <Buttons {...props} />}
       </div>
     </details>
   );
 }
 
-function Decision({ decision }: Pick<Folded, "decision">): ReactNode {
-  if (!decision) return <Badge>{text.closed}</Badge>;
-  const { by, isApproved } = decision;
+function Decision({ approval }: Pick<ChatMessage, "approval">): ReactNode {
+  if (!approval?.decision) return <Badge>{text.closed}</Badge>;
+  const { by, isApproved } = approval.decision;
   return isApproved ? <Badge tone="good">{text.approvedBy(by)}</Badge> : <Badge tone="bad">{text.deniedBy(by)}</Badge>;
 }

@@ -76,7 +76,7 @@ export function Timeline({ store, view, live, outbox, empty }: TimelineProps): R
           )}
           {isBusy && <p className={styles.working}>{text.working}</p>}
           {unsent.map((item) => (
-            <Unsent key={item.id} item={item} outbox={outbox} />
+            <Unsent key={item.id} item={item} topic={topic} outbox={outbox} />
           ))}
         </div>
       </section>

@@ -22,7 +22,8 @@ export interface Outgoing {
 export interface Outbox {
   items: Outgoing[];
   send(message: Omit<Outgoing, "id">): void;
-  retry(id: string): void;
+  /** In the topic where it is shown, which is another if its own has gone. */
+  retry(id: string, topic: string | undefined): void;
   discard(id: string): void;
 }
 
@@ -35,8 +36,8 @@ function randomId(): string {
 export function useOutbox(onSent: (message: Outgoing, topic: string) => Promise<void>): Outbox {
   const { value: items, update } = useStored("outbox", NONE);
   const discard = useCallback((id: string) => update((all) => all.filter((each) => each.id !== id)), [update]);
-  const mark = (id: string, refusal: string | undefined): void =>
-    update((all) => all.map((each) => (each.id === id ? { ...each, refusal } : each)));
+  const mark = (id: string, change: Partial<Outgoing>): void =>
+    update((all) => all.map((each) => (each.id === id ? { ...each, ...change } : each)));
   const next = items.find(({ refusal }) => refusal === undefined);
 
   /** False if it is worth another attempt. */
@@ -55,7 +56,7 @@ export function useOutbox(onSent: (message: Outgoing, topic: string) => Promise<
       discard(id);
     } catch (error) {
       if (!(error instanceof ApiError) || error.status >= 500 || isLoggedOut(error)) return false;
-      mark(id, error.message);
+      mark(id, { refusal: error.message });
     }
     return true;
   });
@@ -76,5 +77,5 @@ export function useOutbox(onSent: (message: Outgoing, topic: string) => Promise<
     (message) => update((all) => [...all, { ...message, id: randomId() }]),
     [update],
   );
-  return { items, send, discard, retry: (id) => mark(id, undefined) };
+  return { items, send, discard, retry: (id, topic) => mark(id, { topic, refusal: undefined }) };
 }

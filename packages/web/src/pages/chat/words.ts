@@ -48,6 +48,7 @@ export const text = words({
   deniedBy: [(name: string) => `Denied by ${name}`, (name) => `${name} 已拒绝`],
   approve: ["Approve", "批准"],
   deny: ["Deny", "拒绝"],
+  link: ["That is me: link them", "是我本人，确认关联"],
   erase: ["Erase my data", "清除我的数据"],
 
   moreCalls: [(count: number) => `Show ${count} earlier calls`, (count) => `显示之前的 ${count} 次调用`],
