@@ -1197,9 +1197,9 @@ importers:
       '@picofleet/markdown':
         specifier: workspace:*
         version: link:../../packages/markdown
-      '@picofleet/models':
+      '@picofleet/network':
         specifier: workspace:*
-        version: link:../../packages/models
+        version: link:../../packages/network
       '@picofleet/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol

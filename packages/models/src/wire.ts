@@ -1,9 +1,9 @@
 // What a wire protocol has to supply. Reading events, deadlines and errors are the same for all of them.
 import type { ModelEntry } from "@picofleet/config";
+import { pooledFetch } from "@picofleet/network/fetch";
 import { LONGEST_TIMER_MS, type Usage } from "@picofleet/protocol";
 import type { Answer } from "./answer.ts";
 import type { ModelRequest, ModelResponse } from "./model.ts";
-import { pooledFetch } from "./pooled-fetch.ts";
 
 export interface Target {
   /** `protocol/id`. */

@@ -1,7 +1,7 @@
 // The web build reads no environment and no credential files, and does not bring Google's auth library.
 import { GoogleGenAI } from "@google/genai/web";
+import { pooledFetch } from "@picofleet/network/fetch";
 import { refusedWith } from "../errors.ts";
-import { pooledFetch } from "../pooled-fetch.ts";
 import type { Effort, Target, Wire } from "../wire.ts";
 import { GeminiReader } from "./reader.ts";
 import { geminiRequest } from "./request.ts";

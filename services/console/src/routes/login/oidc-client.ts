@@ -1,6 +1,6 @@
 import { ApiError } from "@picofleet/api/calls";
 import type { OidcSettings } from "@picofleet/config";
-import { pooledFetch } from "@picofleet/models/fetch";
+import { pooledFetch } from "@picofleet/network/fetch";
 import { clip, messageOf } from "@picofleet/protocol";
 import type { Logger } from "@picofleet/telemetry";
 import { LRUCache } from "lru-cache";

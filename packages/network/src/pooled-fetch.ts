@@ -1,5 +1,5 @@
 import { type Agent, type IncomingMessage, request } from "node:http";
-import { agentFor, proxyRefusal } from "@picofleet/network";
+import { agentFor, proxyRefusal } from "./agent-for.ts";
 
 const IDLE_SOCKET_MS = 55_000;
 /** Error bodies are read whole, by the SDK. Their first part says all that matters. */
