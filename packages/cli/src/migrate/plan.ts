@@ -50,7 +50,15 @@ export interface OldAccount {
   isOpen: boolean;
 }
 
-export interface OldAgent {
+export interface Limits {
+  deniedTools: string[];
+  /** Absent if it had all. */
+  skills?: string[];
+  /** True if only some commands could run, or only with approval. */
+  isExecGuarded?: boolean;
+}
+
+export interface OldAgent extends Limits {
   name: string;
   workspace: string;
   model?: string;
@@ -131,6 +139,7 @@ export interface Plan {
   declaredOwner: string[];
   /** Folders of skills for all agents. */
   sharedSkills: string[];
+  disabledSkills: string[];
   memories: OldMemory[];
   conversations: OldConversation[];
   jobs: OldJob[];

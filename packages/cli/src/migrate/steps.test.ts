@@ -100,7 +100,7 @@ it("names a variable for an encrypted secret, keeps a tool that was off denied, 
       },
       tools: {
         exec: { enabled: false },
-        mcp: { enabled: true, servers: { Git: { command: "git-mcp", env: { KEY: "hush" } } } },
+        mcp: { enabled: true, servers: { Git: { enabled: true, command: "git-mcp", env: { KEY: "hush" } } } },
       },
     },
     ".security.yml": "channels: [hush: {",
@@ -213,4 +213,179 @@ it("adds another bot beside the one of that name, with its jobs", async () => {
   });
   expect(jobs).toMatchObject([{ action: "message", route: { account: "telegram-picoclaw" } }]);
   expect(owners).toEqual(["telegram-picoclaw:7"]);
+});
+
+const SLACK = { botToken: "xoxb-1", appToken: "xapp-1" };
+const model = (name) => ({ model_name: name, model: `${name}/m`, api_key: "k" });
+
+it("sends each key to the host that PicoClaw sent it to", async () => {
+  const { config } = await migrate("picoclaw", {
+    "config.json": {
+      model_list: [
+        ...["moonshot", "minimax", "venice"].map(model),
+        { model_name: "c", model: "anthropic/c", auth_method: "token", api_base: "https://unused.example/v1" },
+      ],
+      tools: { web: { tavily: { enabled: true, api_key: "t", base_url: "https://search.example/search" } } },
+    },
+    "auth.json": { credentials: { anthropic: { access_token: "a" } } },
+  });
+  expect(config.model_list.map(({ api_base }) => api_base)).toEqual([
+    "https://api.moonshot.cn/v1",
+    "https://api.minimaxi.com/v1",
+    "https://api.venice.ai/api/v1",
+    undefined,
+  ]);
+  expect(config.tools.web.search.api_base).toBe("https://search.example");
+});
+
+it("sends each key to the host that OpenClaw sent it to, and lists the keys and files that stay", async () => {
+  const key = (provider, key) => ({ type: "api_key", provider, key });
+  const { config, said } = await migrate("openclaw", {
+    ...openclaw(
+      {
+        feishu: { appId: "cli_0123456789abcdef", appSecret: "s", domain: "https://own.example" },
+        telegram: { botToken: TOKEN, accounts: { shop: { tokenFile: "shop.txt" } } },
+      },
+      {
+        agents: { defaults: { model: { primary: "openai/a", fallbacks: ["zai/b"] } } },
+        auth: { order: { openai: ["openai:new"] } },
+        tools: { web: { search: { provider: "tavily", apiKey: "hush" } } },
+      },
+    ),
+    ".env": "ZAI_API_KEY=z\nOTHER=hush",
+    "shop.txt": `9${TOKEN}`,
+    "agents/main/agent/auth-profiles.json": {
+      profiles: { "openai:old": key("openai", "hush"), "openai:new": key("openai", "n") },
+    },
+    "agents/main/agent/models.json": {
+      providers: { openai: { baseUrl: "https://proxy.example/v1", api: "openai-completions" } },
+    },
+    "agents/gone/sessions/a.jsonl": "",
+    "workspace/cron/backup.sh": "true",
+  });
+  expect(config).toMatchObject({
+    model_list: [{ api_base: "https://proxy.example/v1", api_key: "n" }, { api_key: "z" }],
+    channels: { feishu: { api_root: "https://own.example" }, "telegram-shop": { token: `9${TOKEN}` } },
+  });
+  expect(JSON.stringify(config) + said).not.toContain("hush");
+  for (const what of ["the login openai:old", "the variable OTHER", "agents/gone"])
+    expect(said).toContain(`left: ${what}: `);
+  expect(said).toContain("new: workspace/cron (1 file)");
+});
+
+it("keeps what OpenClaw's agents could not do, and names the limits on groups", async () => {
+  const limited = {
+    id: "j",
+    schedule: { kind: "every", everyMs: 60_000 },
+    payload: { message: "Hi", toolsAllow: ["read"] },
+  };
+  const { config, said, jobs } = await migrate("openclaw", {
+    ...openclaw(
+      {
+        telegram: { botToken: TOKEN, groups: { "-100": {} } },
+        slack: { ...SLACK, groupPolicy: "disabled", dm: { enabled: false, allowFrom: ["U0123456789"] } },
+        discord: { token: "d" },
+      },
+      {
+        agents: { entries: { main: { skills: [] }, kids: { tools: { allow: ["read"] } } } },
+        tools: { $include: "./tools.json5" },
+        plugins: { entries: { discord: { enabled: false } } },
+        skills: { entries: { off: { enabled: false } } },
+      },
+    ),
+    "tools.json5": "{ profile: 'coding', deny: ['WEB_*'], exec: { security: 'allowlist' } }",
+    "skills/off/SKILL.md": "---\nname: off\ndescription: Off.\n---\nOff.",
+    "cron/jobs.json": { jobs: [limited] },
+  });
+  expect(config.permissions.rules).toEqual([
+    { tools: ["web_search", "web_fetch", "message"], action: "deny" },
+    { tools: ["exec"], action: "ask" },
+  ]);
+  const { defaults, list } = config.agents;
+  expect([defaults.tools, defaults.skills, list.kids.skills]).toEqual([undefined, [], ["*"]]);
+  expect(list.kids.tools.filter((tool) => /_file|exec|mcp|cron/.test(tool))).toEqual(["read_file", "send_file"]);
+  expect(config.channels).toMatchObject({ slack: { group_triggers: [], allow_from: [] } });
+  expect([config.channels.discord, jobs]).toEqual([undefined, []]);
+  expect(said).toMatch(/left: the lists of groups .* of telegram/);
+  expect(said).toContain("left: off: Disabled.");
+});
+
+it("keeps PicoClaw's switches, and says so where the config in use does not take them", async () => {
+  const files = {
+    "config.json": {
+      tools: {
+        web: { enabled: false },
+        exec: { allow_remote: false },
+        mcp: { servers: { a: { command: "a", enabled: true } } },
+      },
+    },
+    "workspace/AGENT.md": "---\ntools: [exec, web_search, read_file]\n---\nHello.",
+  };
+  const { config } = await migrate("picoclaw", files);
+  const [denied, asked] = config.permissions.rules;
+  expect(denied.tools).toEqual(expect.arrayContaining(["web_search", "write_file", "mcp__*"]));
+  expect(denied.tools).not.toContain("read_file");
+  expect([asked, config.mcp.servers.a.disabled]).toEqual([{ tools: ["exec"], action: "ask" }, true]);
+
+  const inUse = await emptyHome();
+  writeFileSync(join(inUse.home, "config.json"), '{ model_list: [{ model_name: "a", model: "demo/scripted" }] }');
+  expect((await inUse.migrate("picoclaw", files)).said).toMatch(/left: permissions.rules: deny .*holds only if/);
+});
+
+it("reads nanobot's pairings, second allowlist, withheld consent and empty list of tools", async () => {
+  const { config, owners } = await migrate("nanobot", {
+    "config.json": {
+      channels: {
+        telegram,
+        slack: {
+          enabled: true,
+          ...SLACK,
+          allowFrom: ["U0123456789"],
+          dm: { policy: "open", allowFrom: ["U9876543210"] },
+        },
+        email: {
+          enabled: true,
+          imapHost: "imap.gmail.com",
+          smtpHost: "smtp.gmail.com",
+          imapUsername: "a@example.org",
+          imapPassword: "p",
+        },
+      },
+      tools: { mcpServers: { a: { command: "a", enabledTools: [] } } },
+    },
+    "pairing.json": { approved: { telegram: ["8|bo"] } },
+  });
+  expect(config.channels).toMatchObject({
+    telegram: { allow_from: ["7", "8"] },
+    slack: { allow_from: ["U0123456789"] },
+  });
+  expect([config.channels.email, config.mcp.servers.a.disabled, owners]).toEqual([undefined, true, []]);
+});
+
+it("gives the owner neither another person's agent's memory, nor a saved conversation", async () => {
+  const { said } = await migrate(
+    "openclaw",
+    {
+      ...openclaw(
+        { telegram: { botToken: TOKEN, allowFrom: [7, 8] } },
+        {
+          agents: { list: [{ id: "main" }, { id: "mine" }, { id: "hers" }] },
+          bindings: Object.entries({ mine: "7", hers: "8" }).map(([agentId, id]) => ({
+            agentId,
+            match: { channel: "telegram", peer: { kind: "direct", id } },
+          })),
+        },
+      ),
+      "workspace/memory/2026-03-01-gift.md":
+        "- **Session Key**: agent:main:telegram:direct:8\n\nuser: It is a surprise",
+      "workspace-mine/MEMORY.md": "- Likes tea",
+      "workspace-hers/MEMORY.md": "- Likes coffee",
+      "workspace-hers/diary.txt": "Dear diary",
+    },
+    ["telegram:7"],
+  );
+  expect(said.match(/(?<=^new: .*notes?, for )\w+/gm)).toEqual(["mine"]);
+  expect(said).not.toContain("diary");
+  for (const what of ["workspace/memory/2026-03-01-gift.md", "workspace-hers"])
+    expect(said).toContain(`left: ${what}: `);
 });

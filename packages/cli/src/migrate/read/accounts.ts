@@ -30,6 +30,7 @@ const KEYS: Record<AccountType, string[]> = {
     "imap_port",
     "smtp_host",
     "smtp_port",
+    "mailbox imap_mailbox",
   ],
 };
 const TYPES = new Map<string, AccountType>([
@@ -77,7 +78,37 @@ export function accountOf(source: Source, facts: AccountFacts): OldAccount {
     const field = fields.at(key).over(...names.slice(1).map((name) => fields.at(name)));
     values[key] = field.flag() ?? templateOf(source, field, `${labelOf(account)}_${key}`);
   }
-  return { ...account, type, values: { ...values, ...particulars(type, fields, values) } };
+  return {
+    ...account,
+    type,
+    values: { ...values, ...particulars(type, fields, values), ...groupsOf(source, account, type, fields) },
+  };
+}
+
+/** picofleet admits people and not groups, so it can only hear all groups or none. */
+function groupsOf(
+  source: Source,
+  account: Pick<OldAccount, "channel" | "accountId">,
+  type: AccountType,
+  fields: Fields,
+): Values {
+  const policy = fields.text("group_policy");
+  const sections = ["groups", "guilds", "rooms", ...(type === "slack" ? ["channels"] : [])];
+  const isListed =
+    sections.some((section) =>
+      fields
+        .at(section)
+        .entries()
+        .some(([id]) => id !== "*"),
+    ) || ["group_allow_from", "allow_channels"].some((key) => fields.texts(key).length > 0);
+  const hasWildcard = sections.some((section) => fields.at(section).entries().length > 0);
+  if (policy === "disabled" || (policy === "allowlist" && !isListed && !hasWildcard)) return { group_triggers: [] };
+  if (isListed) {
+    const why =
+      "Here whoever is admitted is answered in any group that the bot is in, and nobody else is. Take it out of other groups.";
+    source.leave("channel", `the lists of groups and their senders of ${labelOf(account)}`, why);
+  }
+  return policy === "open" && source.gateway === "nanobot" ? { group_triggers: ["always"] } : {};
 }
 
 export function labelOf({ channel, accountId }: Pick<OldAccount, "channel" | "accountId">): string {
@@ -100,8 +131,14 @@ function particulars(type: AccountType, fields: Fields, values: Values): Values 
   switch (type) {
     case "slack":
       return { ...common, mode: fields.text("mode") === "http" ? "webhook" : undefined };
-    case "feishu":
-      return { ...common, is_lark: fields.text("domain") === "lark" || values.is_lark || undefined };
+    case "feishu": {
+      const domain = fields.text("domain");
+      const api_root = domain?.includes("://") ? domain : undefined;
+      return { ...common, api_root, is_lark: domain === "lark" || values.is_lark || undefined };
+    }
+    case "email":
+      // The port that nanobot assumes.
+      return { ...common, smtp_port: values.smtp_port ?? 587 };
     case "wecom":
       return { ...common, mode: values.corp_id ? "app" : undefined };
     case "irc": {

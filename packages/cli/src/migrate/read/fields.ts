@@ -94,6 +94,13 @@ export class Fields {
       .flatMap((item) => item.text() ?? []);
   }
 
+  /** For a list that means "none" when it is empty, and "all" when it is absent. */
+  list(name: string): string[] | undefined {
+    const layer = this.at(name).#layers.find(({ value }) => Array.isArray(value) || !isBlank(value));
+    this.take(name);
+    return layer && new Fields([layer]).items().flatMap((item) => item.text() ?? []);
+  }
+
   entries(): [string, Fields][] {
     const keys = new Set(this.#layers.flatMap(({ value }) => (isRecord(value) ? Object.keys(value) : [])));
     return [...keys].map((key) => [key, this.at(key)]);

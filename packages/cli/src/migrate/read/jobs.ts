@@ -5,6 +5,7 @@ import { instantIn } from "./messages.ts";
 import type { Source } from "./source.ts";
 
 const MAX_JOBS = 1000;
+const OVERRIDES = ["model", "fallbacks", "thinking", "timeoutSeconds", "lightContext"];
 
 /** Text says why the job is left behind. */
 type Particulars = Pick<OldJob, "agent" | "place" | "action" | "zone"> | string;
@@ -17,8 +18,13 @@ export function readJobs(source: Source, files: string[], particulars: (job: Fie
     const id = job.text("id", "job_id") ?? `${job.text("name")} ${text}`;
     const name = job.text("name") ?? job.text("id") ?? "without a name";
     const [own, when] = [particulars(job), whenOf(job)];
+    const ignored = OVERRIDES.filter((key) => payload.at(key).exists);
+    if (ignored.length > 0)
+      source.leave("job", `${ignored.join(", ")} of ${name}`, "A job here runs as its agent does.");
     if (typeof own === "string") source.leave("job", name, own);
-    else if (!text || !when) source.leave("job", name, `It has no ${text ? "schedule that can be read" : "text"}.`);
+    else if (payload.list("tools_allow")?.includes("*") === false || job.at("trigger").exists) {
+      source.leave("job", name, "It was held to some tools, or to a condition, and a job here cannot be.");
+    } else if (!text || !when) source.leave("job", name, `It has no ${text ? "schedule that can be read" : "text"}.`);
     else if (jobs.size === MAX_JOBS) source.leave("job", "the rest", `The limit is ${MAX_JOBS} jobs.`);
     else if (!jobs.has(id)) {
       const hasRun = Boolean(state.number("last_run_at_ms"));

@@ -9,6 +9,8 @@ const MAX_DEPTH = 4;
 /** What the gateways' templates hold until somebody writes in them. */
 const PLACEHOLDER =
   /: \((Important|User pref|Information|Things to)[^()]*\)$|^\*?This file (stores important|is automatically)/;
+/** How OpenClaw heads the end of a conversation, which it saves among the notes when that is reset. */
+const TRANSCRIPT = /^- \*\*Session Key\*\*:/m;
 const DIGESTS = /^history\.(md|jsonl)$/i;
 
 /** `MEMORY.md`, and all under `memory/`. */
@@ -29,7 +31,10 @@ export function readMemories(source: Source, { name: agent, workspace }: OldAgen
       mixed.push({ agent, what: source.nameOf(path), drafts, isMixed: true });
     } else if (/\.(md|markdown|txt)$/i.test(name)) {
       // A note that happens to be called USER.md is not the profile.
-      own.push(fromMarkdown(source.text("memory", path) ?? "", name.replace(/^user\./i, "")));
+      const text = source.text("memory", path) ?? "";
+      const drafts = fromMarkdown(text, name.replace(/^user\./i, ""));
+      if (TRANSCRIPT.test(text)) mixed.push({ agent, what: source.nameOf(path), drafts, isMixed: true });
+      else own.push(drafts);
     } else source.leave("memory", source.nameOf(path), "It is not Markdown.");
   }
   const drafts = own.flat().filter(({ text }) => !PLACEHOLDER.test(text));

@@ -24,8 +24,18 @@ const PROTOCOLS = new Map(
 const ADDRESSES = new Map(
   Object.entries({
     aihubmix: "https://aihubmix.com/v1",
+    avian: "https://api.avian.io/v1",
     cerebras: "https://api.cerebras.ai/v1",
     litellm: "http://localhost:4000/v1",
+    longcat: "https://api.longcat.chat/openai",
+    mimo: "https://api.xiaomimimo.com/v1",
+    modelscope: "https://api-inference.modelscope.cn/v1",
+    novita: "https://api.novita.ai/openai",
+    qwenintl: "https://dashscope-intl.aliyuncs.com/compatible-mode/v1",
+    qwenus: "https://dashscope-us.aliyuncs.com/compatible-mode/v1",
+    shengsuanyun: "https://router.shengsuanyun.com/api/v1",
+    venice: "https://api.venice.ai/api/v1",
+    vivgrid: "https://api.vivgrid.com/v1",
     minimax: "https://api.minimax.io/v1",
     nvidia: "https://integrate.api.nvidia.com/v1",
     siliconflow: "https://api.siliconflow.cn/v1",
@@ -34,6 +44,11 @@ const ADDRESSES = new Map(
     zai: "https://api.z.ai/api/paas/v4",
   }),
 );
+/** PicoClaw means these makers' services in China, whose keys are not those of the ones abroad. */
+const PICOCLAW_ADDRESSES = new Map([
+  ["moonshot", "https://api.moonshot.cn/v1"],
+  ["minimax", "https://api.minimaxi.com/v1"],
+]);
 const MAKERS: [RegExp, string][] = [
   [/claude/i, "anthropic"],
   [/^(gpt|o\d)/i, "openai"],
@@ -42,9 +57,12 @@ const MAKERS: [RegExp, string][] = [
   [/glm/i, "zhipu"],
   [/qwen/i, "qwen"],
   [/kimi/i, "moonshot"],
+  [/minimax/i, "minimax"],
 ];
 /** A subscription's token, which its maker allows only in certain programs. */
 const SUBSCRIPTION = /^sk-ant-oat/;
+
+export const UNUSED_LOGIN = "It is not an API key, or no model uses it.";
 
 export interface ModelFacts {
   name: string;
@@ -76,6 +94,9 @@ export function chooseProvider(reference: string, configured: string[], forced?:
     : (named(prefix) ??
       named(prefix ? "openrouter" : maker) ??
       named("openrouter") ??
+      named(maker) ??
+      // A key for Groq is mostly there for voice notes.
+      configured.find((each) => each !== "groq") ??
       configured[0] ??
       prefix ??
       maker);
@@ -93,7 +114,12 @@ export function modelOf(source: Source, facts: ModelFacts): OldModel | undefined
     id = id.startsWith("gemini-") ? id.replace(/-(low|medium|high)$/, "") : (providers.gemini?.suggestedModel ?? id);
     [protocol, apiBase, keys] = ["gemini", undefined, []];
   }
+  if (source.gateway === "picoclaw") apiBase ??= PICOCLAW_ADDRESSES.get(protocol);
+  /** Of a provider that is known only by its address. */
+  let ownVariable: string | undefined;
   if (!providerNamed(protocol).provider) {
+    if (ADDRESSES.has(fold(protocol)) && protocol !== "litellm")
+      ownVariable = `${fold(protocol).toUpperCase()}_API_KEY`;
     apiBase ??= ADDRESSES.get(fold(protocol));
     if (!apiBase) {
       const cure = `If it speaks Chat Completions, add "openai/${id}" with its api_base.`;
@@ -101,20 +127,22 @@ export function modelOf(source: Source, facts: ModelFacts): OldModel | undefined
     }
     protocol = "openai";
   }
-  const { speaks, keyVariable, apiBase: usual } = providers[protocol] ?? {};
+  const { speaks, apiBase: usual } = providers[protocol] ?? {};
+  const keyVariable = ownVariable ?? providers[protocol]?.keyVariable;
   const isUsual = !apiBase || URL.parse(apiBase)?.host === URL.parse(usual ?? "")?.host;
   // These SDKs add the version themselves, and Copilot's address was that of its local program.
   if (speaks === "anthropic" || speaks === "gemini") apiBase = apiBase?.replace(/\/v1(beta)?\/?$/, "");
   if (speaks === "copilot" || (isUsual && (speaks === "anthropic" || speaks === "gemini"))) apiBase = undefined;
   if (speaks === "anthropic" && isUsual) id = id.replaceAll(".", "-");
 
-  const needsKey = speaks === "copilot" || (keyVariable !== undefined && (isUsual || !usual));
+  const needsKey = speaks === "copilot" || (keyVariable !== undefined && (isUsual || !usual || !!ownVariable));
   if (keys.length === 0 && needsKey && keyVariable && (source.variables[keyVariable] ?? source.env[keyVariable])) {
     keys = [resolved(source, `\${${keyVariable}}`)];
   }
   const lacksKey = keys.length === 0 && needsKey;
   const entry = { model_name: name, model: `${protocol}/${id}`, api_base: apiBase };
-  const cure = `No key was found, and logins are not carried over. Run "picofleet auth login ${protocol}".`;
+  const cure = ownVariable ? "Give its entry an api_key." : `Run "picofleet auth login ${protocol}".`;
+  const host = URL.parse(apiBase ?? usual ?? "")?.host;
   return {
     name,
     entries: (keys.length > 0 ? [...new Set(keys)] : [undefined]).map((api_key) => ({
@@ -123,6 +151,8 @@ export function modelOf(source: Source, facts: ModelFacts): OldModel | undefined
       ...facts.more,
     })),
     lacksKey,
-    note: lacksKey ? why + cure : undefined,
+    note: lacksKey
+      ? `${why}No key was found, and logins are not carried over. ${cure}`
+      : host && `Calls go to ${host}.`,
   };
 }

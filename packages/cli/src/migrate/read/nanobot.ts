@@ -14,16 +14,31 @@ import { commonSettings, machineZone, mcpSettings, searchSettings } from "./sett
 import { reasonOf, type Source } from "./source.ts";
 import { templateOf } from "./template.ts";
 
+const SWITCHES = {
+  exec: ["exec"],
+  web: ["web_search", "web_fetch"],
+  file: ["read_file", "write_file", "edit_file", "append_file", "list_dir"],
+};
+
 export async function readNanobot(source: Source): Promise<Plan> {
   const config = source.config();
   const [defaults, tools] = [config.at("agents", "defaults"), config.at("tools")];
   const heartbeat = config.at("gateway", "heartbeat");
   const workspace = source.workspace(defaults.text("workspace") ?? "workspace");
   const model = defaults.text("model_preset") ?? defaults.text("model");
-  const agent = { name: DEFAULT_AGENT, workspace, model, fallbacks: defaults.texts("fallback_models") };
+  const deniedTools = Object.entries(SWITCHES).flatMap(([name, ours]) =>
+    tools.at(name).flag("enable", "enabled") === false ? ours : [],
+  );
+  const exec = tools.at("exec");
+  const isExecGuarded = [...exec.texts("allow_patterns"), ...exec.texts("deny_patterns")].length > 0;
+  // A fallback may also be a whole preset, which is left for the list of what was not taken.
+  const fallbacks = defaults
+    .at("fallback_models")
+    .items()
+    .flatMap((each) => (each.entries().length === 0 && each.text()) || []);
+  const agent = { name: DEFAULT_AGENT, workspace, model, fallbacks, deniedTools, isExecGuarded };
   const zone = defaults.text("timezone") ?? machineZone();
   const [seconds, search] = [heartbeat.number("interval_s"), tools.at("web", "search")];
-  const isOff = (tool: string): boolean => tools.at(tool).flag("enable", "enabled") === false;
   const jobFiles = [workspace, source.folder].map((folder) => join(folder, "cron", "jobs.json"));
   const plan = {
     agents: [agent],
@@ -35,7 +50,6 @@ export async function readNanobot(source: Source): Promise<Plan> {
         zone,
         heartbeatMinutes: heartbeat.flag("enabled") === false ? 0 : seconds && seconds / 60,
         maxSteps: defaults.number("max_tool_iterations"),
-        deniedTools: [isOff("exec") ? "exec" : [], isOff("web") ? "web_*" : []].flat(),
       }),
       ...searchSettings(source, search.text("provider") ?? "brave", search),
       ...mcpSettings(source, tools.at("mcp_servers")),
@@ -43,6 +57,7 @@ export async function readNanobot(source: Source): Promise<Plan> {
     samePerson: [],
     declaredOwner: [],
     sharedSkills: [],
+    disabledSkills: defaults.texts("disabled_skills"),
     memories: readMemories(source, agent),
     conversations: await readConversations(source, workspace),
     jobs: readJobs(source, jobFiles, (job) => {
@@ -88,18 +103,33 @@ function readModels(source: Source, config: Fields, used: string[]): OldModel[] 
 }
 
 function readAccounts(source: Source, config: Fields): OldAccount[] {
+  const paired = source.json("channel", join(source.folder, "pairing.json")).at("approved");
   return config
     .at("channels")
     .entries()
     .flatMap(([channel, fields]) => {
       if (fields.entries().length === 0) return [];
-      if (!fields.flag("enabled")) {
+      const isMuted =
+        channel === "email" && (!fields.flag("consent_granted") || fields.flag("auto_reply_enabled") === false);
+      if (!fields.flag("enabled") || isMuted) {
         fields.take();
-        return source.leave("channel", channel, "Disabled.") ?? [];
+        return (
+          source.leave(
+            "channel",
+            channel,
+            fields.flag("enabled") ? "It was not allowed to answer mail." : "Disabled.",
+          ) ?? []
+        );
       }
-      const allowed = [...fields.texts("allow_from"), ...fields.at("dm").texts("allow_from")];
-      // Without a list, early releases admit anybody and later ones whoever has paired, so nobody knows who wrote.
-      return accountOf(source, { channel, fields, allowed, isOpen: allowed.length === 0 });
+      const dm = fields.at("dm");
+      const own = fields.texts("allow_from");
+      // Slack's second list counts only under that policy, and then a sender has to pass both.
+      const direct = dm.text("policy") === "allowlist" ? dm.texts("allow_from") : undefined;
+      const both = direct?.filter((each) => own.length === 0 || own.includes("*") || own.includes(each));
+      const listed = dm.flag("enabled") === false ? [] : (both ?? own);
+      // Without a list, early releases admit anybody.
+      const isOpen = listed.length === 0;
+      return accountOf(source, { channel, fields, allowed: [...listed, ...paired.texts(channel)], isOpen });
     });
 }
 

@@ -1,31 +1,19 @@
 import { basename, join } from "node:path";
 import { parseEnv } from "node:util";
-import type { OldAccount, OldAgent, OldModel, Place, Plan } from "../plan.ts";
+import type { OldAccount, OldAgent, Place, Plan } from "../plan.ts";
 import { accountOf, DEFAULT_ACCOUNT } from "./accounts.ts";
 import { Fields } from "./fields.ts";
 import { readJobs } from "./jobs.ts";
 import { readMemories } from "./memory.ts";
-import { modelOf, splitModel } from "./models.ts";
+import { readModels } from "./openclaw-models.ts";
 import { readConversations } from "./openclaw-sessions.ts";
 import { placeAt, readSessionKey } from "./places.ts";
 import * as common from "./settings.ts";
 import type { Source } from "./source.ts";
-import { resolved, secretIn, templateOf } from "./template.ts";
+import { secretIn } from "./template.ts";
+import { openClawLimits } from "./tools.ts";
 
 const MINUTES_IN: Record<string, number> = { s: 1 / 60, m: 1, h: 60, d: 1440 };
-const PROTOCOL_OF_API: Record<string, string> = {
-  "openai-completions": "openai",
-  "openai-responses": "openai-responses",
-  "anthropic-messages": "anthropic",
-  "google-generative-ai": "gemini",
-};
-const TOOLS_DENIED_BY: Record<string, string[]> = {
-  exec: ["exec", "bash", "group:runtime", "*"],
-  "web_*": ["web_search", "web_fetch", "group:web", "*"],
-  write_file: ["write", "group:fs", "*"],
-  edit_file: ["edit", "group:fs", "*"],
-  cron: ["cron", "group:automation", "*"],
-};
 /** What an account without its own secret falls back on. */
 const VARIABLES: Record<string, Record<string, string>> = {
   telegram: { bot_token: "TELEGRAM_BOT_TOKEN" },
@@ -39,21 +27,32 @@ export async function readOpenClaw(source: Source): Promise<Plan> {
     if (value.entries().length === 0) source.variables[name] = value.text();
   }
   Object.assign(source.variables, parseEnv(source.text("setting", join(source.folder, ".env")) ?? ""));
-  config.take("meta", "wizard", "$schema", "auth");
+  config.take("meta", "wizard", "$schema");
 
   const defaults = config.at("agents", "defaults");
-  const listed = common.defaultFirst(config.at("agents", "list").items());
+  // Later releases key the agents by their ids.
+  const keyed = config
+    .at("agents", "entries")
+    .entries()
+    .map(([id, agent]) => agent.over(Fields.of({ id })));
+  const listed = common.defaultFirst([...keyed, ...config.at("agents", "list").items()]);
   const ids = listed.length > 0 ? listed.map((agent) => agent.text("id") ?? "main") : ["main"];
   const agentNamed = common.agentNamer(ids[0] ?? "main");
   const agents = ids.map((id, index): OldAgent => {
     const own = listed[index] ?? Fields.of({});
     const usual = index === 0 ? (defaults.text("workspace") ?? "workspace") : `workspace-${id}`;
     const choice = common.modelChoice((own.at("model").exists ? own : defaults).at("model"));
-    return { name: agentNamed(id), workspace: source.workspace(own.text("workspace") ?? usual), ...choice };
+    const workspace = source.workspace(own.text("workspace") ?? usual);
+    return { name: agentNamed(id), workspace, ...choice, ...openClawLimits(source, config, own, id) };
   });
   const mainKey = config.at("session").text("main_key");
   const [, amount, unit = ""] = /^([\d.]+) *([smhd]?)$/.exec(defaults.at("heartbeat").text("every") ?? "") ?? [];
-  const [denied, search] = [config.at("tools").texts("deny"), config.at("tools", "web", "search")];
+  const search = config.at("tools", "web", "search");
+  const engine = search.text("provider") ?? "brave";
+  // The key at the top of that section is Brave's, whichever provider is chosen.
+  const searching = config
+    .at("plugins", "entries", engine, "config", "web_search")
+    .over(engine === "brave" ? search : search.at(engine));
   const jobFile = source.locate(config.at("cron").text("store") ?? join("cron", "jobs.json"));
   const areJobsOn = config.at("cron").flag("enabled") ?? true;
   leaveDatabases(source, ids);
@@ -66,16 +65,17 @@ export async function readOpenClaw(source: Source): Promise<Plan> {
       ...common.commonSettings({
         zone: defaults.text("user_timezone") ?? common.machineZone(),
         heartbeatMinutes: amount ? Number(amount) * (MINUTES_IN[unit] ?? 1) : undefined,
-        deniedTools: Object.keys(TOOLS_DENIED_BY).filter((tool) =>
-          TOOLS_DENIED_BY[tool]?.some((each) => denied.includes(each)),
-        ),
       }),
-      ...common.searchSettings(source, search.text("provider") ?? "brave", search),
+      ...common.searchSettings(source, engine, searching),
       ...common.mcpSettings(source, config.at("mcp", "servers")),
     ],
     samePerson: common.identityLinks(config),
     declaredOwner: config.at("commands").texts("owner_allow_from"),
     sharedSkills: [join(source.folder, "skills")],
+    disabledSkills: config
+      .at("skills", "entries")
+      .entries()
+      .flatMap(([name, skill]) => (skill.flag("enabled") === false ? name : [])),
     memories: agents.flatMap((agent) => readMemories(source, agent)),
     conversations: ids.flatMap((id) => readConversations(source, id, agentNamed(id), mainKey)),
     jobs: readJobs(source, [jobFile], (job) => {
@@ -85,6 +85,13 @@ export async function readOpenClaw(source: Source): Promise<Plan> {
       return { agent: agentNamed(job.text("agent_id")), action: "prompt", zone, place: destinationOf(job, mainKey) };
     }).map((job) => ({ ...job, enabled: job.enabled && areJobsOn })),
   } satisfies Plan;
+  for (const name of Object.keys(source.variables).filter((each) => !source.usedVariables.has(each))) {
+    source.leave(
+      "setting",
+      `the variable ${name}`,
+      "No setting that moves uses it, and commands here see no variables.",
+    );
+  }
   source.leaveUntaken(config);
   return plan;
 }
@@ -115,39 +122,6 @@ function leaveDatabases(source: Source, ids: string[]): void {
   }
 }
 
-function readModels(source: Source, config: Fields, agents: OldAgent[], defaultId: string): OldModel[] {
-  const profiles = source.json("model", join(source.folder, "agents", defaultId, "agent", "auth-profiles.json"));
-  const catalog = config.at("agents", "defaults", "models").entries();
-  const aliases = new Map(catalog.map(([reference, entry]) => [entry.text("alias"), reference]));
-  const used = agents.flatMap(({ model, fallbacks }) => [model ?? [], fallbacks].flat());
-  const others = catalog.flatMap(([reference, entry]) => (used.includes(entry.text("alias") ?? "") ? [] : reference));
-  return [...new Set([...used, ...others])].flatMap((name) => {
-    const [provider = "anthropic", id] = splitModel(aliases.get(name) ?? name);
-    const own = config.at("models", "providers", provider);
-    const stored = profiles
-      .at("profiles")
-      .entries()
-      .flatMap(([, profile]) => {
-        const isKey = profile.text("provider") === provider && profile.text("type") === "api_key";
-        return isKey ? [profile.at("key").over(profile.at("key_ref"))] : [];
-      });
-    const keys = [own.at("api_key"), ...stored].map((key) => {
-      const template = templateOf(source, key, `${provider}_API_KEY`);
-      // A provider's key may be the bare name of a variable.
-      return template && /^[A-Z][A-Z\d]*(_[A-Z\d]+)+$/.test(template) ? resolved(source, `\${${template}}`) : template;
-    });
-    const details = own
-      .at("models")
-      .items()
-      .find((model) => model.text("id") === id);
-    own.take("models");
-    const more = { context_window: details?.number("context_window") };
-    const apiBase = templateOf(source, own.at("base_url"), `${provider}_BASE_URL`);
-    const spoken = apiBase && PROTOCOL_OF_API[own.text("api") ?? ""];
-    return modelOf(source, { name, provider: spoken || provider, id, apiBase, keys, more }) ?? [];
-  });
-}
-
 function readAccounts(source: Source, config: Fields): OldAccount[] {
   const credentials = source.list("channel", join(source.folder, "credentials"));
   return config
@@ -155,6 +129,9 @@ function readAccounts(source: Source, config: Fields): OldAccount[] {
     .entries()
     .flatMap(([channel, shared]) => {
       if (channel === "defaults" || channel === "modelByChannel") return [];
+      const isPluginOff =
+        config.at("plugins", "entries", channel).flag("enabled") === false ||
+        config.at("plugins").texts("deny").includes(channel);
       const named = shared.at("accounts").entries();
       const hasOwnBot =
         named.length === 0 || ["bot_token", "token", "token_file", "app_id"].some((key) => shared.at(key).exists);
@@ -162,17 +139,17 @@ function readAccounts(source: Source, config: Fields): OldAccount[] {
       const all: [string, Fields][] = hasOwnBot && !hasDefault ? [[DEFAULT_ACCOUNT, shared], ...named] : named;
       return all.flatMap(([accountId, own]) => {
         const isDefault = accountId === DEFAULT_ACCOUNT;
-        if (shared.flag("enabled") === false || own.flag("enabled") === false) {
+        if (isPluginOff || shared.flag("enabled") === false || own.flag("enabled") === false) {
           own.take();
           return source.leave("channel", isDefault ? channel : `${channel}-${accountId}`, "Disabled.") ?? [];
         }
         const tokenFile = own.text("token_file");
         const variables = Object.entries((isDefault && VARIABLES[channel]) || {});
-        const fallbacks = {
-          ...Object.fromEntries(variables.map(([key, name]) => [key, `\${${name}}`])),
-          ...(tokenFile && { bot_token: secretIn(source, source.locate(tokenFile)) ?? "${TELEGRAM_BOT_TOKEN}" }),
-        };
-        const fields = own.over(shared, Fields.of(fallbacks));
+        const fromFile = tokenFile
+          ? { bot_token: secretIn(source, source.locate(tokenFile)) ?? "${TELEGRAM_BOT_TOKEN}" }
+          : {};
+        const fallbacks = Object.fromEntries(variables.map(([key, name]) => [key, `\${${name}}`]));
+        const fields = Fields.of(fromFile).over(own, shared, config.at("channels", "defaults"), Fields.of(fallbacks));
         const names = [`${channel}-${accountId}`, ...(isDefault ? [channel] : [])].map(
           (each) => `${each}-allowFrom.json`,
         );
@@ -180,7 +157,10 @@ function readAccounts(source: Source, config: Fields): OldAccount[] {
           .filter((file) => names.includes(basename(file)))
           .map((file) => source.json("channel", file));
         const policy = fields.text("dm_policy") ?? fields.at("dm").text("policy");
-        const lists = policy === "disabled" ? [] : [fields, fields.at("dm"), ...(policy === "allowlist" ? [] : paired)];
+        const lists =
+          policy === "disabled" || fields.at("dm").flag("enabled") === false
+            ? []
+            : [fields, fields.at("dm"), ...(policy === "allowlist" ? [] : paired)];
         const allowed = lists.flatMap((list) => list.texts("allow_from"));
         return accountOf(source, { channel, accountId, fields, allowed, isOpen: policy === "open" });
       });

@@ -6,12 +6,13 @@ import { accountOf } from "./accounts.ts";
 import { Fields } from "./fields.ts";
 import { readJobs } from "./jobs.ts";
 import { readMemories } from "./memory.ts";
-import { chooseProvider, modelOf, splitModel } from "./models.ts";
+import { chooseProvider, modelOf, splitModel, UNUSED_LOGIN } from "./models.ts";
 import { readConversations } from "./picoclaw-sessions.ts";
 import { placeAt } from "./places.ts";
 import * as common from "./settings.ts";
 import type { Source } from "./source.ts";
 import { templateOf } from "./template.ts";
+import { picoClawLimits } from "./tools.ts";
 
 const NEWEST_VERSION = 3;
 
@@ -27,9 +28,11 @@ export async function readPicoClaw(source: Source): Promise<Plan> {
   const workspace = defaults.text("workspace") ?? "workspace";
   const agents = (listed.length > 0 ? listed : [Fields.of({})]).map((agent, index): OldAgent => {
     const [id, own] = [agent.text("id"), common.modelChoice(agent.at("model"))];
+    const folder = source.workspace(agent.text("workspace") ?? (index === 0 ? workspace : `workspace-${id}`));
     return {
       name: agentNamed(id),
-      workspace: source.workspace(agent.text("workspace") ?? (index === 0 ? workspace : `workspace-${id}`)),
+      workspace: folder,
+      ...picoClawLimits(source, tools, agent, folder),
       model: own.model ?? defaults.text("model_name", "model"),
       fallbacks: own.model ? own.fallbacks : defaults.texts("model_fallbacks"),
     };
@@ -50,16 +53,14 @@ export async function readPicoClaw(source: Source): Promise<Plan> {
         zone,
         heartbeatMinutes: heartbeat.flag("enabled") === false ? 0 : heartbeat.number("interval") || undefined,
         maxSteps: defaults.number("max_tool_iterations"),
-        deniedTools: ["exec", "cron", "spawn", "web_fetch", "write_file", "edit_file"].filter(
-          (tool) => tools.at(tool).flag("enabled") === false,
-        ),
       }),
       ...common.searchSettings(source, search, web.at(search ?? "")),
-      ...common.mcpSettings(source, tools.at("mcp", "servers"), tools.at("mcp").flag("enabled")),
+      ...common.mcpSettings(source, tools.at("mcp", "servers"), tools.at("mcp").flag("enabled") ?? false),
     ],
     samePerson: common.identityLinks(config),
     declaredOwner: [],
     sharedSkills: [join(source.folder, "skills")],
+    disabledSkills: [],
     memories: agents.flatMap((agent) => readMemories(source, agent)),
     conversations: agents.flatMap((agent) => readConversations(source, agent)),
     jobs: readJobs(source, [join(source.locate(workspace), "cron", "jobs.json")], (job) => {
@@ -102,7 +103,8 @@ function readModels(source: Source, config: Fields, secrets: Fields, agents: Old
       const own = secrets.at("model_list", `${name}:${index}`).over(secrets.at("model_list", name), entry);
       const written = [...own.at("api_keys").items(), entry.at("api_key")];
       const keys = written.flatMap((key) => templateOf(source, key, `${name}_API_KEY`) ?? []);
-      if (entry.text("auth_method") === "token") keys.push(logins.at(provider).text("access_token") ?? "");
+      const login = entry.text("auth_method");
+      if (login === "token") keys.push(logins.at(provider).text("access_token") ?? "");
       entry.take("api_keys");
       // A new config lists dozens of models as examples.
       const isEnabled = entry.flag("enabled") ?? keys.some((key) => key && !/your/i.test(key));
@@ -110,7 +112,9 @@ function readModels(source: Source, config: Fields, secrets: Fields, agents: Old
         entry.take();
         return source.leave("model", name, "Disabled or without a key, and used by no agent.") ?? [];
       }
-      const apiBase = entry.text("api_base");
+      // A login goes to its maker, whatever the entry says.
+      const isMakers = (login === "token" || login === "oauth") && ["anthropic", "openai"].includes(provider);
+      const apiBase = isMakers ? undefined : entry.text("api_base");
       // This prefix speaks Chat Completions, and only `anthropic-messages` speaks Messages.
       const isProxy = provider === "anthropic" && apiBase && URL.parse(apiBase)?.host !== "api.anthropic.com";
       return modelOf(source, { name, provider: isProxy ? "openai" : provider, id, apiBase, keys, more }) ?? [];
@@ -130,6 +134,12 @@ function readModels(source: Source, config: Fields, secrets: Fields, agents: Old
     const keys = [templateOf(source, fields.at("api_key"), `${provider}_API_KEY`)];
     const model = modelOf(source, { name, provider, id, keys, more, apiBase: fields.text("api_base") });
     if (model) models.push(model);
+  }
+  for (const [name, login] of logins.entries()) {
+    const isUsed = models.some(({ entries }) =>
+      entries.some(({ api_key }) => api_key && api_key === login.text("access_token")),
+    );
+    if (!isUsed) source.leave("model", `the login ${name}`, UNUSED_LOGIN);
   }
   return models;
 }

@@ -32,18 +32,11 @@ export function modelChoice(field: Fields): { model?: string; fallbacks: string[
   return { model: field.text("primary") ?? field.text(), fallbacks: field.texts("fallbacks") };
 }
 
-export function commonSettings(facts: {
-  zone: string;
-  heartbeatMinutes?: number;
-  maxSteps?: number;
-  deniedTools: string[];
-}): Settings {
-  const rules = facts.deniedTools.length > 0 ? [{ tools: facts.deniedTools, action: "deny" }] : undefined;
+export function commonSettings(facts: { zone: string; heartbeatMinutes?: number; maxSteps?: number }): Settings {
   return [
     { path: ["scheduler", "time_zone"], value: facts.zone.includes("/") ? facts.zone : undefined },
     { path: ["scheduler", "heartbeat", "every_minutes"], value: facts.heartbeatMinutes },
     { path: ["agents", "defaults", "max_steps"], value: facts.maxSteps || undefined },
-    { path: ["permissions", "rules"], value: rules },
   ].filter(({ value }) => value !== undefined);
 }
 
@@ -52,8 +45,12 @@ export function searchSettings(source: Source, provider: string | undefined, fie
   const [key] = fields.at("api_keys").over(fields.at("api_key")).items();
   fields.take("api_keys", "api_key");
   const api_key = key && templateOf(source, key, `${provider}_API_KEY`);
-  const api_base = provider === "searxng" ? fields.text("base_url") : undefined;
-  return api_key || api_base ? [{ path: ["tools", "web", "search"], value: { provider, api_key, api_base } }] : [];
+  // In nanobot the address is SearXNG's, whichever provider is chosen. PicoClaw's for Tavily ends in the call's path.
+  const hasAddress = provider === "searxng" || source.gateway !== "nanobot";
+  const api_base = hasAddress ? fields.text("base_url")?.replace(/\/search\/?$/, "") : undefined;
+  return (provider === "searxng" ? api_base : api_key)
+    ? [{ path: ["tools", "web", "search"], value: { provider, api_key, api_base } }]
+    : [];
 }
 
 export function mcpSettings(source: Source, servers: Fields, areEnabled = true): Settings {
@@ -67,7 +64,10 @@ export function mcpSettings(source: Source, servers: Fields, areEnabled = true):
     };
     const args = server.at("args").items();
     // A server that was held to some of its tools must not come up with all of them.
-    const isNarrowed = server.at("enabled_tools").exists && !server.texts("enabled_tools").includes("*");
+    const isNarrowed =
+      server.list("enabled_tools")?.includes("*") === false || server.take("tool_filter") !== undefined;
+    // PicoClaw starts only those that say so.
+    const isOn = (server.flag("enabled") ?? source.gateway !== "picoclaw") && !server.flag("disabled");
     if (isNarrowed) {
       source.leave(
         "setting",
@@ -82,7 +82,7 @@ export function mcpSettings(source: Source, servers: Fields, areEnabled = true):
       env: each("env"),
       url: one(server.at("url"), "url"),
       headers: each("headers"),
-      disabled: server.flag("enabled") === false || !areEnabled || isNarrowed || undefined,
+      disabled: !isOn || !areEnabled || isNarrowed || undefined,
     };
     return { path: ["mcp", "servers", mcpServerName(name)], value, joins: true };
   });
@@ -100,9 +100,13 @@ export function rulesOfBindings(source: Source, bindings: Fields, agentNamed: (i
     const [kind, id] = [match.at("peer").text("kind"), match.at("peer").text("id")];
     const [chat, topic] = id?.split(":topic:") ?? [];
     const isDirect = kind === "direct" || kind === "dm";
-    const conditions = !id ? {} : isDirect ? { chat: "direct", sender: id } : { chat, topic };
+    const conditions = !id
+      ? {}
+      : isDirect
+        ? { chat: "direct", sender: id }
+        : { chat: id === "*" ? "group" : chat, topic };
     const rule = { agent, channel: match.text("channel")?.toLowerCase(), conditions };
-    const rank = topic ? 0 : id ? 1 : accountId === "*" ? 3 : 2;
+    const rank = topic ? 0 : id && id !== "*" ? 1 : id ? 2 : accountId === "*" ? 4 : 3;
     return [{ rank, rule: { ...rule, accountId: accountId === "*" ? undefined : accountId } }];
   });
   return rules.toSorted((a, b) => a.rank - b.rank).map(({ rule }) => rule);

@@ -1,7 +1,7 @@
 // The only way to the old gateway's files. It never writes, and what it cannot read becomes a line of the preview.
 import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { parse, type ValueNode } from "@humanwhocodes/momoa";
 import type { Env } from "@picofleet/config";
 import { messageOf, OperatorError, Refusal } from "@picofleet/protocol";
@@ -10,6 +10,8 @@ import { Fields, isRecord } from "./fields.ts";
 
 export const MIB = 2 ** 20;
 const MAX_TEXT_BYTES = 8 * MIB;
+const MAX_INCLUDE_DEPTH = 10;
+const RESTRICTION = /allow|deny|polic|sandbox|bySender|byProvider|elevated|restrict|whitelist/i;
 
 export function isWithin(path: string, folder: string): boolean {
   const way = relative(folder, path);
@@ -45,6 +47,14 @@ function parseJson5(text: string): unknown {
   }
 }
 
+/** Sections merge, lists are joined, and otherwise the later wins. */
+function merged(earlier: unknown, later: unknown): unknown {
+  if (Array.isArray(earlier) && Array.isArray(later)) return [...earlier, ...later];
+  if (!isRecord(earlier) || !isRecord(later)) return later;
+  const own = Object.entries(later).map(([key, value]) => [key, merged(earlier[key], value)]);
+  return { ...earlier, ...Object.fromEntries(own) };
+}
+
 export class Source {
   readonly gateway: Gateway;
   readonly folder: string;
@@ -52,7 +62,10 @@ export class Source {
   readonly env: Env;
   /** What the old gateway added to its environment by itself. */
   readonly variables: Record<string, string | undefined> = {};
+  readonly usedVariables = new Set<string>();
   readonly left: Item[] = [];
+  /** Read, or left with a reason, with all below them. */
+  readonly #opened = new Set<string>();
   readonly #roots: string[];
 
   constructor(gateway: Gateway, folder: string, configFile: string, env: Env) {
@@ -65,6 +78,7 @@ export class Source {
 
   leave(area: Area, what: string, note: string): undefined {
     if (this.left.some((item) => item.what === what && item.note === note)) return;
+    if (area === "file" || area === "conversation") this.#opened.add(resolve(this.folder, what));
     this.left.push({ area, what, status: "left", note });
   }
 
@@ -82,6 +96,7 @@ export class Source {
   /** Locates a workspace, to which links may then lead. */
   workspace(written: string): string {
     const folder = this.locate(written);
+    this.#opened.add(folder);
     if (existsSync(folder)) this.#roots.push(realpathSync(folder));
     else this.leave("file", `the workspace ${folder}`, "There is no such folder.");
     return folder;
@@ -96,13 +111,15 @@ export class Source {
     if (path !== this.configFile && !this.holds(realpathSync(path))) {
       throw new Refusal("It is a link that leaves the folder. Put a copy there instead.");
     }
+    this.#opened.add(path);
     const stats = statSync(path);
     if (!stats.isFile()) throw new Refusal("It is not a file.");
     if (stats.size > maxBytes) throw new Refusal(`It is over the limit of ${maxBytes.toLocaleString("en")} bytes.`);
   }
 
   /** Undefined if there is no such file, or `work` fails on it. */
-  attempt<Result>(area: Area, path: string, work: () => Result): Result | undefined {
+  attempt<Result>(area: Area, path: string, work: () => Result, isWhole = true): Result | undefined {
+    if (isWhole) this.#opened.add(path);
     try {
       return lstatSync(path, { throwIfNoEntry: false }) && work();
     } catch (error) {
@@ -125,13 +142,15 @@ export class Source {
 
   /** Whole paths, in order. */
   list(area: Area, folder: string): string[] {
-    return (this.attempt(area, folder, () => readdirSync(folder)) ?? []).sort().map((name) => join(folder, name));
+    return (this.attempt(area, folder, () => readdirSync(folder), false) ?? [])
+      .sort()
+      .map((name) => join(folder, name));
   }
 
   /** Without it nothing says whose the rest is, so this alone ends the command. */
   config(): Fields {
     try {
-      const value = parseJson5(this.read(this.configFile));
+      const value = this.#withIncludes(this.configFile, 0);
       if (!isRecord(value)) throw new Refusal("It holds no settings.");
       return Fields.of(value);
     } catch (cause) {
@@ -139,8 +158,44 @@ export class Source {
     }
   }
 
+  /** OpenClaw's `$include` names files whose settings stand in its place. */
+  #withIncludes(file: string, depth: number): unknown {
+    if (depth > MAX_INCLUDE_DEPTH) throw new Refusal(`Its $include goes over ${MAX_INCLUDE_DEPTH} levels deep.`);
+    const included = (name: unknown): unknown => {
+      const path = /^[~/]/.test(String(name)) ? this.locate(String(name)) : resolve(dirname(file), String(name));
+      try {
+        return this.#withIncludes(path, depth + 1);
+      } catch (error) {
+        throw new Refusal(`It includes ${this.nameOf(path)}. ${reasonOf(error)}`);
+      }
+    };
+    const expand = (value: unknown): unknown => {
+      if (!isRecord(value)) return Array.isArray(value) ? value.map(expand) : value;
+      const { $include = [], ...rest } = value;
+      const own = Object.entries(rest).map(([key, each]) => [key, expand(each)]);
+      const parts = [$include].flat().map(included);
+      return [...parts, ...(own.length > 0 ? [Object.fromEntries(own)] : [])].reduce(merged, {});
+    };
+    return expand(parseJson5(this.read(file)));
+  }
+
+  /** Last of all. A folder of which nothing was opened is one line. */
+  leaveUnopened(folder = this.folder): void {
+    const opened = [...this.#opened];
+    for (const path of this.#opened.has(folder) ? [] : this.list("file", folder)) {
+      if (this.#opened.has(path)) continue;
+      if (opened.some((each) => each.startsWith(path + sep))) this.leaveUnopened(path);
+      else this.leave("file", this.nameOf(path), "picofleet does not read it.");
+    }
+  }
+
   leaveUntaken(config: Fields): void {
-    const paths = config.untaken();
+    const untaken = config.untaken();
+    const limits = untaken.filter((path) => RESTRICTION.test(path));
+    if (limits.length > 0) {
+      this.leave("setting", limits.join(", "), "What these restricted is now up to picofleet's roles and sandbox.");
+    }
+    const paths = untaken.filter((path) => !limits.includes(path));
     if (paths.length === 0) return;
     this.leave("setting", paths.join(", "), "picofleet has no such setting, or its own works differently.");
   }

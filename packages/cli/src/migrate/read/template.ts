@@ -37,9 +37,10 @@ export function secretIn(source: Source, file: string): string | undefined {
 }
 
 /** picofleet will not have the variables that the old gateway loaded by itself. Other references stay. */
-export function resolved({ variables }: Source, template: string): string {
+export function resolved({ variables, usedVariables }: Source, template: string): string {
   return template.replaceAll(/\$\$\{|\$\{(\w+)\}/g, (whole, name?: string) => {
     const value = name && Object.hasOwn(variables, name) && variables[name];
+    if (name) usedVariables.add(name);
     return value ? escapeReferences(value) : whole;
   });
 }

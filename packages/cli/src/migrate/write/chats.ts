@@ -1,5 +1,5 @@
 // Where an old conversation or job goes here.
-import { type Chat, type Role, type Route, TERMINAL_ACCOUNT } from "@picofleet/protocol";
+import { type Chat, DEFAULT_AGENT, type Role, type Route, TERMINAL_ACCOUNT } from "@picofleet/protocol";
 import {
   addPerson,
   findIdentity,
@@ -11,8 +11,8 @@ import {
   type Transaction,
 } from "@picofleet/store";
 import { type KnownChat, knownChats } from "@picofleet/store/imports";
-import type { OldAccount, OldChat, Place } from "../plan.ts";
-import { DEFAULT_ACCOUNT } from "../read/accounts.ts";
+import type { OldAccount, OldChat, OldRule, Place } from "../plan.ts";
+import { DEFAULT_ACCOUNT, senderIn } from "../read/accounts.ts";
 import { abilitiesOf } from "./abilities.ts";
 import { identifyChat } from "./identify-chat.ts";
 import { type Owner, spelled } from "./owner.ts";
@@ -21,6 +21,7 @@ import type { Settled } from "./step.ts";
 const WRITE_FIRST = "The source does not say enough about that chat. Once somebody has written there, run this again.";
 const MIXED =
   "Several people shared it, or could have, so it is nobody's own. If all of them were you, name each with --owner.";
+export const OTHERS_AGENT = "That agent was only for certain people, and none of them is the owner.";
 
 export interface Destination {
   route: Route;
@@ -112,6 +113,16 @@ export class Chats {
     const [, account = ""] = this.#accountOf(place) ?? [];
     const settings = this.#move.config.channels[account];
     return settings !== undefined && this.#isOwner(account, spelled(settings, place.sender));
+  }
+
+  /** True if only named senders were routed to it, and the owner is none of them. */
+  isOthersAgent(name: string): boolean {
+    const rules = this.#move.plan.routing.filter(({ agent }) => agent === name);
+    const isOthers = ({ channel = "", accountId, conditions: { sender } }: OldRule): boolean =>
+      typeof sender === "string" &&
+      sender !== "*" &&
+      !this.isOwnersChat({ type: "chat", kind: "direct", channel, accountId, sender: senderIn(sender, [channel]) });
+    return name !== DEFAULT_AGENT && rules.length > 0 && rules.every(isOthers);
   }
 
   /** Finds or makes the chat's session. Somebody who is new is only known by this, and not let in. */

@@ -1,23 +1,25 @@
 // What else an old workspace holds is the agent's work. It goes into the owner's own folder, where commands see it.
 import { existsSync, lstatSync, readdirSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
-import { Refusal } from "@picofleet/protocol";
+import { HEARTBEAT_FILE, PROMPT_FILES, Refusal } from "@picofleet/protocol";
 import { shardOf } from "@picofleet/store/imports";
 import { counted } from "../../backup/progress.ts";
 import { isCluster } from "../../wiring/last-store.ts";
-import type { OldAgent } from "../plan.ts";
+import type { Gateway, OldAgent } from "../plan.ts";
 import { isWithin, MIB, type Source } from "../read/source.ts";
 import { copyInto } from "./copy.ts";
 import { ownersScope } from "./memory.ts";
 import type { Owner } from "./owner.ts";
-import { OLD_PROMPT_FILES } from "./prompts.ts";
 import { keyOf, type Settled, type Step } from "./step.ts";
 
 const MAX_FILES = 20_000;
 const MAX_BYTES = 1024 * MIB;
-const READ_ELSEWHERE = [...OLD_PROMPT_FILES, "MEMORY.md", "memory", "skills", "sessions", "cron", ".nanobot"].map(
-  (name) => name.toLowerCase(),
-);
+const READ_ELSEWHERE = [...PROMPT_FILES, HEARTBEAT_FILE, "MEMORY.md", "memory", "skills"];
+const ALSO_READ: Record<Gateway, string[]> = {
+  picoclaw: ["AGENT.md", "sessions", "cron"],
+  openclaw: [],
+  nanobot: ["sessions", "cron", ".nanobot"],
+};
 const BOOKKEEPING = /^(state|bootstrap\.md|boot\.md|heartbeat\.log|\.openclaw)$/i;
 const HIDDEN = "Hidden, so it may hold a secret, and the model holds no keys here.";
 /** Beside hidden files, these hold what a command must not read, or what others sent. */
@@ -25,9 +27,8 @@ const NOT_FOR_COMMANDS = /^(whatsapp|media|credentials)$/i;
 
 export function planFiles(move: Settled, agent: OldAgent, owner: Owner): Step[] {
   const { source, ledger, home, env, config } = move;
-  const paths = source
-    .list("file", agent.workspace)
-    .filter((path) => !READ_ELSEWHERE.includes(basename(path).toLowerCase()));
+  const read = [...READ_ELSEWHERE, ...ALSO_READ[source.gateway]].map((name) => name.toLowerCase());
+  const paths = source.list("file", agent.workspace).filter((path) => !read.includes(basename(path).toLowerCase()));
   const holds = (path: string): boolean =>
     existsSync(path) && isWithin(realpathSync(path), realpathSync(agent.workspace));
   const obstacle =

@@ -2,6 +2,7 @@ import { Refusal } from "@picofleet/protocol";
 import type { Transaction } from "@picofleet/store";
 import { type Draft, findShelf, loadShelf, planImport, type Shelf } from "@picofleet/store/memory";
 import { counted } from "../../backup/progress.ts";
+import { type Chats, OTHERS_AGENT } from "./chats.ts";
 import type { Owner } from "./owner.ts";
 import { keyOf, type Settled, type Step } from "./step.ts";
 
@@ -10,7 +11,7 @@ export function ownersScope(tx: Transaction, agent: string, { personId }: Owner,
   return findShelf(tx, agent, { key: [personId] }, shards);
 }
 
-export async function planMemory(move: Settled, owner: Owner, isOwnerAlone: boolean): Promise<Step[]> {
+export async function planMemory(move: Settled, owner: Owner, chats: Chats): Promise<Step[]> {
   const { plan, source, ledger, config } = move;
   const steps: Step[] = [];
   for (const [agent, memories] of Map.groupBy(plan.memories, (memory) => memory.agent)) {
@@ -18,7 +19,8 @@ export async function planMemory(move: Settled, owner: Owner, isOwnerAlone: bool
     const keyFor = ({ day, text }: Draft, id = owner.personId): string => keyOf("memory", agent, id, day, text);
     const all = memories.flatMap(({ what, drafts, isMixed }) => {
       if (!move.hasAgent(agent)) return source.leave("memory", what, `There is no agent ${agent}.`) ?? [];
-      if (!isMixed || isOwnerAlone) return drafts;
+      if (chats.isOthersAgent(agent)) return source.leave("memory", what, OTHERS_AGENT) ?? [];
+      if (!isMixed || chats.isOwnerAlone) return drafts;
       return source.leave("memory", what, "It sums up conversations that may be other people's.") ?? [];
     });
     // Where not all fit, lasting facts come first, and then the newest notes.

@@ -18,8 +18,6 @@ const TASKS = [
 ];
 const OLD_WAYS = /MEMORY\.md|memory\/|HEARTBEAT\.md/;
 
-export const OLD_PROMPT_FILES = [...PROMPT_FILES, HEARTBEAT_FILE, "AGENT.md"];
-
 /** Where that agent's files go. Undefined if they may not go there. */
 export function workspaceFor(move: Settled, agent: OldAgent): string | undefined {
   const { source, config } = move;
@@ -82,7 +80,7 @@ function oldPrompt(source: Source, workspace: string, name: string): string | un
     source.leave(
       "setting",
       `the front matter of ${source.nameOf(file)}`,
-      "An agent's model, tools and skills are in the config here.",
+      "Its tools and skills go into the config. Set a model or MCP servers there yourself.",
     );
   }
   const tasks =

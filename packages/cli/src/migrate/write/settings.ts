@@ -4,6 +4,7 @@ import { DEFAULT_AGENT } from "@picofleet/protocol";
 import type { Area, OldAccount } from "../plan.ts";
 import { addAccounts } from "./accounts.ts";
 import { ConfigDraft, type Edit } from "./config-draft.ts";
+import { addLimits, limitsOf } from "./limits.ts";
 import { keyOf, type Move, type Settled, type Step } from "./step.ts";
 
 const PLACEHOLDER = { model_name: "demo", model: "demo/scripted" };
@@ -16,6 +17,8 @@ export interface Addition {
   identity?: unknown;
   /** Why the config stays as it is. */
   kept?: string | false;
+  /** The same, where something is lost by it. */
+  left?: string | false;
   edits: Edit[];
   note?: string;
 }
@@ -26,7 +29,7 @@ export function planSettings(move: Move): { settled: Settled; steps: Step[] } {
   const draft = new ConfigDraft(move);
   const steps: Step[] = [];
   const added: string[] = [];
-  const offer: Offer = ({ area, what, identity = what, kept, edits, note }) => {
+  const offer: Offer = ({ area, what, identity = what, kept, left, edits, note }) => {
     const key = keyOf("setting", area, identity);
     const end = (status: Step["status"], text?: string): Step["status"] => {
       steps.push({ area, what, status, note: text });
@@ -34,6 +37,7 @@ export function planSettings(move: Move): { settled: Settled; steps: Step[] } {
     };
     if (draft.exists && move.ledger.has(key)) return end("earlier");
     if (kept) return end("kept", kept);
+    if (left) return end("left", left);
     const cure = "Import into an empty PICOFLEET_HOME, copy from the config there, and run this again.";
     const refusal = draft.whyReadOnly
       ? `The config cannot be changed, as ${draft.whyReadOnly}. ${cure}`
@@ -46,6 +50,7 @@ export function planSettings(move: Move): { settled: Settled; steps: Step[] } {
   addModels(move, draft, offer);
   const { accounts, fresh } = addAccounts(move, draft, offer);
   addAgents(move, draft, offer);
+  addLimits(move, draft, offer);
   addRouting(move, draft, offer, fresh);
   for (const { path, value, joins } of move.plan.settings) {
     const kept = (draft.has(path) || !(joins || draft.isNew)) && OWN_STAYS;
@@ -100,12 +105,14 @@ function addModels({ plan }: Move, draft: ConfigDraft, offer: Offer): void {
   offer({ area: "model", what: PLACEHOLDER.model, edits: draft.appending(["model_list"], [PLACEHOLDER]), note });
 }
 
-function addAgents({ plan, source }: Move, draft: ConfigDraft, offer: Offer): void {
+function addAgents(move: Move, draft: ConfigDraft, offer: Offer): void {
+  const { plan, source } = move;
   const { model_list, agents } = draft.load();
   const isListed = (name?: string): boolean => model_list.some(({ model_name }) => model_name === name);
   // A model that an agent uses and that has no key keeps the gateway from starting.
   const lacksKey = (name: string): boolean => plan.models.some((model) => model.name === name && model.lacksKey);
-  for (const { name, ...old } of plan.agents) {
+  for (const old of plan.agents) {
+    const { name } = old;
     const fallbacks = old.fallbacks.filter((each) => isListed(each) && !lacksKey(each));
     const model = isListed(old.model) ? old.model : undefined;
     for (const dropped of old.fallbacks.filter((each) => !fallbacks.includes(each))) {
@@ -117,7 +124,8 @@ function addAgents({ plan, source }: Move, draft: ConfigDraft, offer: Offer): vo
         area: "setting",
         what: `the agent ${name}`,
         kept,
-        edits: [[["agents", "list", name], { model, fallbacks }]],
+        edits: [[["agents", "list", name], { model, fallbacks, ...limitsOf(move, draft, old) }]],
+        note: old.deniedTools.length > 0 ? `It stays without ${old.deniedTools.join(", ")}.` : undefined,
       });
     } else if (model) {
       const cure = `Set agents.defaults.model to "${model}" to change that.`;

@@ -6,7 +6,7 @@ import { keyOf, type Settled, type Step } from "./step.ts";
 
 /** `agent` is undefined for those that all agents have. */
 export async function planSkills(
-  { source, ledger }: Settled,
+  { source, ledger, plan }: Settled,
   from: string,
   into: string,
   agent?: string,
@@ -18,6 +18,7 @@ export async function planSkills(
     const { problem } = (await loadSurveyed(survey)).facts;
     const [key, target] = [keyOf("skill", agent, folder), join(into, folder)];
     if (ledger.has(key)) steps.push({ ...item, status: "earlier" });
+    else if (plan.disabledSkills.includes(folder)) steps.push({ ...item, status: "left", note: "Disabled." });
     else if (problem) steps.push({ ...item, status: "left", note: problem });
     else if (existsSync(target)) steps.push({ ...item, status: "kept", note: "You have a skill of that name." });
     else {
