@@ -13,4 +13,4 @@ const server = await createServer({
 });
 await server.listen();
 server.printUrls();
-console.log(`The API is that of ${target}. Start it with ./run, and log in there first.`);
+console.log(`The API is that of ${target}. Start it with ./run. A login there counts here too.`);

@@ -1,7 +1,9 @@
 import { join } from "node:path";
+import { accepted } from "@picofleet/api/calls";
 import { expect, it } from "vitest";
 import { consoleOf } from "./console-api.ts";
 import { ALICE, BOB, echo, GROUP, startCluster, startEdge } from "./deployment.ts";
+import { CLIENT, startProvider } from "./oidc-provider.ts";
 
 const linkIn = (text = "") => /http\S+\/login#\w+/.exec(text)?.[0] ?? "";
 const codeOf = (link: string) => ({ code: new URL(link).hash.slice(1) });
@@ -114,7 +116,7 @@ it("sends a link for /login that nothing stores, and ends access with a person's
 
   const link = linkIn(await edge.ask(ALICE, "/login"));
   const { code } = codeOf(link);
-  expect(await statusOf(fetch(link))).toBe(200);
+  for (const method of ["GET", "HEAD"]) expect(await statusOf(fetch(link, { method }))).toBe(200);
   const offer = await api.stranger.call("POST /api/login/preview", { code });
   edge.telegram.userSays(ALICE, `What is ${link} for?`, { replyTo: edge.telegram.botMessages(ALICE)[0].id });
   await edge.shows(ALICE).toHaveLength(2);
@@ -151,11 +153,85 @@ it("sends a link for /login that nothing stores, and ends access with a person's
     edge.sql(`insert into identities (account, sender_id, person_id, paired_at, window_start, window_count)
       values ('web', '${id}', '${id}', ${pairedAt}, 0, 0)`);
   }
-  edge.configure({ account: { allow_from: [] } });
+  const [{ id: chat }] = (await alice.call("GET /api/jobs")).chats;
+  const reminder = { chat, action: "message", text: "Stretch", at: "400 days" } as const;
+  const job = await alice.call("POST /api/jobs", reminder);
+  const rules = [
+    { tools: ["*_file", "list_dir"], action: "deny" },
+    { tools: ["cron"], action: "ask" },
+    { tools: ["skills_install"], action: "ask", approver: "owner" },
+  ];
+  edge.configure({ account: { allow_from: [] }, config: { permissions: { rules } } });
   await edge.restart("SIGTERM");
   expect(await statusOf(alice.send("GET /api/me"))).toBe(200);
   expect(await statusOf(bob.send("GET /api/me"))).toBe(401);
   await expect(api.follow(unsent)).rejects.toThrow(/used or has expired/);
+
+  // A login gives no more than the rules for tools do.
+  for (const route of ["GET /api/files", "GET /api/files/content", "DELETE /api/files"])
+    expect(await statusOf(alice.send(route, { path: "notes" })), route).toBe(403);
+  expect(await statusOf(api.operator.send("GET /api/files"))).toBe(200);
+  await expect(alice.call("POST /api/jobs", reminder)).rejects.toThrow("needs approval");
+  const change = (change: string) => statusOf(alice.send("POST /api/jobs/:id/:change", { id: job.id, change }));
+  expect([await change("run"), await change("pause"), await change("resume")]).toEqual([403, 200, 403]);
+  const admin = await api.join("Cy", "admin");
+  await expect(admin.call("POST /api/jobs", reminder)).rejects.toThrow("no such chat");
+  await expect(admin.call("POST /api/skills", { source: "any", sha256: "any" })).rejects.toThrow("needs approval");
+});
+
+it("lets in through OIDC only those who are allowed, or who have attached it", async () => {
+  const accounts = {
+    staff: { name: "Sam", email: "Sam@Example.com", email_verified: true },
+    unverified: { email: "sam@example.com", email_verified: false },
+    outsider: { email: "olga@notexample.com", email_verified: true },
+    grouped: { name: "Gil", groups: ["other", "bot-users"] },
+  };
+  const provider = await startProvider(accounts);
+  const allowed = { allow_domains: "@example.com", allow_groups: "bot-users" };
+  const oidc = { issuer: provider.issuer, ...CLIENT, label: "Example ID", role: "guest", ...allowed };
+  const edge = await startEdge(echo, { config: { console: { port: 0, oidc } } });
+  const api = consoleOf(edge);
+  provider.register(`${api.url()}/login`);
+  const browser = (...cookies: string[]) => api.withHeaders({ origin: api.url(), cookie: cookies.join("; ") });
+  const cookieOf = ({ headers }: Response) => headers.getSetCookie().at(-1)?.split(";")[0] ?? "";
+
+  /** Given a login's cookie, it attaches the account to that login. */
+  async function through(subject: string, login = "") {
+    const begun = await browser(login).send(login ? "POST /api/me/oidc" : "POST /api/login/oidc");
+    const query = await provider.answer((await begun.json()).url, subject);
+    const finished = await browser(login, cookieOf(begun)).send("POST /api/login/oidc/finish", { query });
+    return browser(cookieOf(await accepted(finished)));
+  }
+  const whoIs = async (subject: string) => (await through(subject)).call("GET /api/me");
+
+  await expect(through("Cancel")).rejects.toThrow("did not allow");
+  await expect(through("unverified")).rejects.toThrow("no verified email");
+  await expect(through("outsider")).rejects.toThrow("no access here.");
+  const query = await provider.answer((await api.stranger.call("POST /api/login/oidc")).url, "staff");
+  const other = browser(cookieOf(await api.stranger.send("POST /api/login/oidc")));
+  await expect(other.call("POST /api/login/oidc/finish", { query })).rejects.toThrow("began in another browser");
+  expect(edge.sql("select * from people")).toEqual([]);
+
+  const sam = await whoIs("staff");
+  expect(sam).toMatchObject({ name: "Sam", role: "guest" });
+  await expect((await through("staff")).call("DELETE /api/me/oidc")).rejects.toThrow("your only access");
+  accounts.staff.email = "renamed@example.com";
+  expect(await whoIs("staff")).toEqual(sam);
+
+  // Leaving the group ends the logins that it gave.
+  const gil = await through("grouped");
+  expect(await gil.call("GET /api/me")).toMatchObject({ name: "Gil" });
+  accounts.grouped.groups = ["other"];
+  await expect(through("grouped")).rejects.toThrow("no access here");
+  expect(await statusOf(gil.send("GET /api/me"))).toBe(401);
+
+  const bea = await api.join("Bea");
+  await expect(through("staff", bea.cookie)).rejects.toThrow("belongs to another person");
+  await through("outsider", bea.cookie);
+  expect(await whoIs("outsider")).toMatchObject({ id: bea.id, role: "member" });
+  const settings = JSON.stringify(await api.operator.call("GET /api/settings"));
+  expect(settings).toContain("Example ID");
+  expect(settings + edge.gateway.output.stderr).not.toContain(CLIENT.client_secret);
 });
 
 it("has one owner from two replicas' links on Postgres, whose cookie both accept", async () => {

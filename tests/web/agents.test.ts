@@ -44,6 +44,16 @@ it("lets an admin edit the prompt, review and install a skill, and test an MCP s
   expect(readFileSync(join(workspace, "IDENTITY.md"), "utf8")).toBe("Your name is Chalk.");
   await page.getByRole("button", { name: "Discard changes" }).click();
 
+  // A save that fails for another file's sake changes nothing, since it would be in no audit entry.
+  const [{ version }] = (await admin.call("GET /api/agents/:agent/files", { agent: "main" })).files.filter(
+    ({ name }) => name === "IDENTITY.md",
+  );
+  writeFileSync(join(workspace, "USER.md"), "\0");
+  const blocked = { agent: "main", name: "IDENTITY.md", text: "Unseen", version };
+  await expect(admin.call("PUT /api/agents/:agent/files/:name", blocked)).rejects.toThrow("not UTF-8");
+  expect(readFileSync(join(workspace, "IDENTITY.md"), "utf8")).toBe("Your name is Chalk.");
+  writeFileSync(join(workspace, "USER.md"), "");
+
   expect(await page.getByRole("radio", { name: "USER.md" }).count()).toBe(0);
   const ownersFile = { agent: "main", name: "USER.md", text: "", version: "any" };
   expect((await admin.send("PUT /api/agents/:agent/files/:name", ownersFile)).status).toBe(403);
@@ -68,6 +78,13 @@ it("lets an admin edit the prompt, review and install a skill, and test an MCP s
   await page.getByRole("button", { name: "Remove", exact: true }).click();
   await page.getByRole("dialog").waitFor({ state: "hidden" });
   expect(await prompt()).not.toContain("minutes");
+  const source = `${hub.url.replace("//", "//ann:typed-token@")}/ann/minutes`;
+  await admin.call("POST /api/skills", {
+    ...(await admin.call("POST /api/skill-reviews", { source })),
+    source,
+    replace: false,
+  });
+  expect(JSON.stringify(await admin.call("GET /api/audit"))).not.toContain("typed-token");
 
   await page.getByRole("link", { name: "MCP servers" }).click();
   for (const index of [0, 1]) await page.getByRole("button", { name: "Test" }).nth(index).click();

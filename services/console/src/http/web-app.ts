@@ -29,7 +29,7 @@ export async function serveWebApp(app: FastifyInstance, folder: string): Promise
     preCompressed: true,
   });
   app.setNotFoundHandler((request, reply) => {
-    if (request.method !== "GET" || /^\/(api|v1|assets)(\/|\?|$)/.test(request.url)) {
+    if (!["GET", "HEAD"].includes(request.method) || /^\/(api|v1|assets)(\/|\?|$)/.test(request.url)) {
       throw new ApiError(404, "There is no such route. /api/openapi.json lists them.");
     }
     reply.headers({ "content-security-policy": POLICY, "cross-origin-opener-policy": "same-origin" });

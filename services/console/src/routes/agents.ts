@@ -47,6 +47,8 @@ export function agentRoutes(): Route[] {
         if (fileAt(name, path).version !== version) {
           throw new ApiError(409, `${name} has changed since you opened it. Copy your text, and load the page again.`);
         }
+        // If another file is broken, this fails now, and not between the write and the audit entry's commit.
+        readPromptFiles(workspace);
         await audit(tx, caller.id, { action: "prompt.edit", detail: { agent, file: name } });
         write(path ?? join(workspace, name), text);
         // The folder's watcher would do this a moment later, but the very next turn is to have it.

@@ -7,6 +7,7 @@ import { type FilePiece, persist, piecesOf } from "@picofleet/bus";
 import { type ScopeFileResponse, scopeFiles } from "@picofleet/protocol";
 import { ownScope } from "@picofleet/store/console/own";
 import { type Context, type Route, route } from "./route.ts";
+import { checkToolRule } from "./tool-rules.ts";
 
 const SILENCE_MS = 5000;
 /** The scope's sandbox may be busy with its commands. */
@@ -17,11 +18,13 @@ type Ask = (request: { type: "list" | "remove" } | { type: "read"; offset: numbe
 export function fileRoutes(): Route[] {
   return [
     route(listFiles, async ({ agent, path = "" }, context) => {
+      checkToolRule(context, "list_dir");
       const response = await (await askerFor(agent, path, context))?.({ type: "list" });
       return response?.status === "listed" ? response : { entries: [], isCut: false };
     }),
 
     route(downloadFile, async ({ agent, path }, context) => {
+      for (const tool of ["read_file", "send_file"]) checkToolRule(context, tool);
       const ask = await askerFor(agent, path, context);
       if (!ask) throw new ApiError(404, "You have no files yet.");
       const pieces = piecesOf(path, (offset) => ask({ type: "read", offset }));
@@ -40,6 +43,7 @@ export function fileRoutes(): Route[] {
     }),
 
     route(deleteFile, async ({ agent, path }, context) => {
+      checkToolRule(context, "write_file");
       await (await askerFor(agent, path, context))?.({ type: "remove" });
       return {};
     }),

@@ -7,6 +7,7 @@ import type { Transaction } from "@picofleet/store";
 import { chatsIn, ownScope } from "@picofleet/store/console/own";
 import { findJob, type Job, type JobChat, jobsOf, listRuns } from "@picofleet/store/jobs";
 import { type Context, type Route, route } from "./route.ts";
+import { checkToolRule } from "./tool-rules.ts";
 
 export function jobRoutes(): Route[] {
   return [
@@ -19,6 +20,7 @@ export function jobRoutes(): Route[] {
 
     route(addOwnJob, ({ chat: id, action, text, zone: tz, ...when }, context) =>
       changing(context, async (tx, signals) => {
+        checkToolRule(context, "cron");
         const chat = (await ownChats(tx, context)).find((each) => each.id === id);
         if (!chat) throw new ApiError(404, "There is no such chat of yours. GET /api/jobs lists them.");
         const { config, caller } = context;
@@ -35,12 +37,9 @@ export function jobRoutes(): Route[] {
 
     route(changeOwnJob, ({ id, change }, context) =>
       changing(context, async (tx, signals) => {
-        const { apply } = await actOnJob(
-          tx,
-          { config: context.config, now: Date.now() },
-          change,
-          await ownJob(tx, id, context),
-        );
+        const job = await ownJob(tx, id, context);
+        if (change === "run" || change === "resume") checkToolRule(context, "cron");
+        const { apply } = await actOnJob(tx, { config: context.config, now: Date.now() }, change, job);
         await apply?.(tx, signals);
         return {};
       }),

@@ -6,6 +6,7 @@ import { deleteSkill, listSkills, readSkillBundle, readSkillText } from "@picofl
 import { audit } from "@picofleet/store/console/audit";
 import { agentNamed } from "./agents.ts";
 import { type Route, route } from "./route.ts";
+import { checkToolRule } from "./tool-rules.ts";
 
 const MAX_RESULTS = 20;
 
@@ -53,17 +54,20 @@ export function skillRoutes(): Route[] {
       };
     }),
 
-    route(addSkill, async ({ source, sha256, replace }, { config, store, caller }) => {
+    route(addSkill, async ({ source, sha256, replace }, context) => {
+      checkToolRule(context, "skills_install");
+      const { config, store, caller } = context;
       const { fetchSkill, checkPin, readHash, displacedBy, installSkill } = await installing();
       const pinned = readHash(sha256);
       const skill = await fetchSkill(source, config.skills);
       checkPin(skill.facts, pinned);
-      const { name } = skill.facts;
+      // An address as it was typed can hold a token.
+      const { name, source: origin = "" } = skill.facts;
       await store.transaction(async (tx) => {
         const displaced = displacedBy(skill.facts, await listSkills(tx));
         if (displaced && !replace) throw new ApiError(409, `It would replace ${displaced}. To let it, set replace.`);
         await installSkill(tx, skill);
-        await audit(tx, caller.id, { action: "skill.install", detail: { name, source, sha256: pinned } });
+        await audit(tx, caller.id, { action: "skill.install", detail: { name, source: origin, sha256: pinned } });
       });
       return { name };
     }),

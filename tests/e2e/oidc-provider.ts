@@ -39,5 +39,19 @@ export async function startProvider(accounts: Record<string, object>) {
       return provider.interactionFinished(request, response, result);
     });
   }
-  return { issuer, register };
+
+  /** Goes from `url` through the provider as a browser does, and gives the query that it is sent back with. */
+  async function answer(url: string, subject: string) {
+    const cookies: string[] = [];
+    let at = new URL(url);
+    while (at.origin === issuer) {
+      if (at.pathname.startsWith("/interaction/")) at.searchParams.set("as", subject);
+      const response = await fetch(at, { redirect: "manual", headers: { cookie: cookies.join("; ") } });
+      if (!response.headers.has("location")) throw new Error(await response.text());
+      cookies.unshift(...response.headers.getSetCookie().map((cookie) => cookie.split(";")[0]));
+      at = new URL(response.headers.get("location"), at);
+    }
+    return at.search;
+  }
+  return { issuer, register, answer };
 }
