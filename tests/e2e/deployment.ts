@@ -7,11 +7,13 @@ import { DatabaseSync } from "node:sqlite";
 import { type FakeRequest, type FakeScript, startFakeModel } from "@picofleet/testkit/fake-model";
 import { startFakeTelegram } from "@picofleet/testkit/fake-telegram";
 import { startNats } from "@picofleet/testkit/nats";
+import { withoutOllama } from "@picofleet/testkit/ports";
 import { query, startPostgres } from "@picofleet/testkit/postgres";
 import { tempFolder } from "@picofleet/testkit/temp";
 import { expect, onTestFinished } from "vitest";
 
 const PICOFLEET = join(import.meta.dirname, "../../packages/cli/dist/picofleet.js");
+const NO_OLLAMA = await withoutOllama();
 export const MODEL_KEY = "sk-test-0123456789abcdef";
 export const [ALICE, BOB, STRANGER, GROUP] = [101, 102, 999, -5001];
 
@@ -20,7 +22,7 @@ export type Process = ReturnType<typeof launch>;
 /** `wrapper` is a command that runs the product, for a test that needs to limit it. */
 export function launch(args: string[], env: NodeJS.ProcessEnv, wrapper: string[] = []) {
   const [command = "", ...rest] = [...wrapper, PICOFLEET, ...args];
-  const child = spawn(command, rest, { env: { PATH: process.env.PATH, ...env } });
+  const child = spawn(command, rest, { env: { PATH: process.env.PATH, ...NO_OLLAMA, ...env } });
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"] as const) {
     child[name].setEncoding("utf8").on("data", (text) => {

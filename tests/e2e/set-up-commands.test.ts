@@ -1,7 +1,10 @@
+import { once } from "node:events";
 import { chmodSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { tempFolder } from "@picofleet/testkit/temp";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
 import { ALICE, echo, launch, MODEL_KEY, prepare, running } from "./deployment.ts";
 
 function piping(env: NodeJS.ProcessEnv, input: string, ...args: string[]) {
@@ -116,4 +119,32 @@ it("changes and shows settings, mends a file one problem at a time, and never pr
   });
   expect([refused, valid]).toMatchObject([ends(1, /read-only.*set console\.token to/), { code: 0 }]);
   expect(JSON.stringify([results, refused])).not.toContain("hush");
+});
+
+it("prints no secret that a server quotes back, or that an MCP server is given", async () => {
+  const server = createServer(({ headers }, response) =>
+    response
+      .writeHead(401, { "content-type": "application/json" })
+      .end(JSON.stringify({ errcode: "M_UNKNOWN_TOKEN", error: `Unknown: ${headers.authorization}` })),
+  ).listen(0, "127.0.0.1");
+  onTestFinished(() => void server.close());
+  await once(server, "listening");
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const env = { PICOFLEET_HOME: tempFolder(), KEY: "hush-in-a-variable" };
+  const settings = {
+    model_list: [{ model_name: "a", model: "openai/a", api_base: url, api_key: "hush-model-key" }],
+    channels: { matrix: { homeserver: url, access_token: "${KEY}" } },
+    mcpServers: {
+      "My Files": { command: "serve", args: ["${KEY}", "--api-key", "hush"] },
+      hosted: { url: `${url}/hush-0123456789abcdefghij/mcp` },
+    },
+  };
+  writeFileSync(join(env.PICOFLEET_HOME, "config.json"), JSON.stringify(settings));
+  const [doctor, servers] = await Promise.all([
+    piping(env, "", "doctor", "models", "channels"),
+    piping(env, "", "mcp"),
+  ]);
+  expect(doctor.stdout).toMatch(/FAILED +model.*FAILED +channel matrix.*Unknown: Bearer/s);
+  expect(servers.stdout).toContain("serve ${KEY} --api-key <hidden>");
+  expect(JSON.stringify([doctor, servers])).not.toContain("hush");
 });

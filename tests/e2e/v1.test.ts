@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { FakeScript } from "@picofleet/testkit/fake-model";
+import { startFakeSound } from "@picofleet/testkit/fake-sound";
 import { hasOracles, oraclePath } from "@picofleet/testkit/oracles";
 import { query, startPostgres } from "@picofleet/testkit/postgres";
 import { Ajv2020 } from "ajv/dist/2020.js";
@@ -7,7 +8,7 @@ import OpenAI from "openai";
 import { expect, it, onTestFinished } from "vitest";
 import { RED_SQUARE } from "../../packages/cli/src/models/samples.ts";
 import { consoleOf } from "./console-api.ts";
-import { ALICE, BOB, lastSaid, never, shell, startEdge } from "./deployment.ts";
+import { ALICE, BOB, lastSaid, MODEL_KEY, never, shell, startEdge } from "./deployment.ts";
 
 const user = (content) => ({ role: "user" as const, content });
 const asking = (text: string) => ({ model: "main", messages: [user(text)] });
@@ -85,7 +86,8 @@ it("answers the official client as the messages say, with the person's own memor
 
   const models = async (who) => (await who.call("GET /v1/models")).data.map(({ id }) => id).join();
   const loggedIn = async (id: number) => api.follow(/http\S+#\w+/.exec(await edge.ask(id, "/login"))[0]);
-  expect(await Promise.all([person, await loggedIn(ALICE), await loggedIn(BOB), api.operator].map(models))).toEqual([
+  const alice = await loggedIn(ALICE);
+  expect(await Promise.all([person, alice, await loggedIn(BOB), api.operator].map(models))).toEqual([
     "coder,main",
     "coder,main,ops",
     "coder,main,desk",
@@ -216,6 +218,13 @@ it("answers the official client as the messages say, with the person's own memor
   await Promise.all(held);
   await expect.poll(() => edge.sql("select id from completions where result is null")).toEqual([]);
   expect(await answer(asking("hi"))).toBe("re: hi");
+
+  // A chat with an agent outlasts the rule that led to it, and is no way back in.
+  const jobAgents = async () => (await alice.call("GET /api/jobs")).chats.map(({ agent }) => agent);
+  expect(await jobAgents()).toEqual(["ops"]);
+  edge.configure({ config: { ...config, agents: { ...config.agents, routing: [] } } });
+  await edge.restart("SIGTERM");
+  expect([await models(alice), await jobAgents()]).toEqual(["main", []]);
   await edge.settled();
   expect(edge.sql(`select * from outbox where chat like '["api"%'`)).toEqual([]);
 });
@@ -255,9 +264,14 @@ it("never runs a side effect twice for a retry, also after a crash, and keeps to
   expect(await cutOff).toMatchObject({ status: 409, message: expect.stringContaining("had called tools") });
   expect(edge.scopeFiles("hold-b")).toEqual(["x\n"]);
 
-  edge.configure({
-    config: { limits: { messages_per_minute: 50 }, budgets: { roles: { member: { daily_tokens: 1e7 } } } },
-  });
+  const sound = await startFakeSound(() => "Water the ferns");
+  const model_list = ["main", "sound"].map((model_name) => ({
+    ...{ model_name, model: "openai/test", api_key: MODEL_KEY },
+    api_base: model_name === "main" ? edge.model.url : sound.url,
+  }));
+  const media = { transcription_model: "sound", speech_model: "sound" };
+  const budgets = { roles: { member: { daily_tokens: 1e7 } } };
+  edge.configure({ config: { model_list, media, budgets, limits: { messages_per_minute: 50 } } });
   for (const signal of ["SIGKILL", "SIGTERM"] as const) {
     const request = appending(`hold-${signal}`);
     const lost = create(request, { maxRetries: 0 }).catch(() => "lost");
@@ -272,17 +286,25 @@ it("never runs a side effect twice for a retry, also after a crash, and keeps to
   }
 
   const fresh = await clientFor(edge, "Cy");
-  await fresh.answer(asking("hi"));
+  const spoken = user([{ type: "input_audio", input_audio: { format: "wav", data: btoa("RIFF\0\0\0\0WAVEfmt ") } }]);
+  const heard = async (...messages) => {
+    await fresh.create({ model: "main", messages });
+    return edge.model.requests.at(-1).raw;
+  };
+  expect(await heard(spoken)).toMatch(/own words.*Water the ferns/);
+  expect(await heard(spoken, user("Thanks"))).toMatch(/a recording.*Water the ferns/);
+  expect(sound.requests.map(({ endpoint }) => endpoint)).toEqual(["transcriptions", "transcriptions"]);
   await query(
     DATABASE_URL,
     `update usage_calls set input_tokens = 20000000 where person_id = '${fresh.person.id}'; update usage_totals set tokens = 20000000`,
   );
   await expect(fresh.create(asking("hi"))).rejects.toMatchObject({ status: 429, code: "insufficient_quota" });
   await query(DATABASE_URL, "update identities set window_count = 99, window_start = extract(epoch from now()) * 1000");
-  await expect(fresh.create(asking("hi"), { maxRetries: 0 })).rejects.toMatchObject({
+  await expect(fresh.create({ model: "main", messages: [spoken] }, { maxRetries: 0 })).rejects.toMatchObject({
     status: 429,
     code: "rate_limit_exceeded",
   });
+  expect(await query(DATABASE_URL, "select id from blobs")).toEqual([]);
 });
 
 it.skipIf(!hasOracles)("gives bodies that OpenAI's own specification accepts", async () => {

@@ -22,3 +22,8 @@ export async function freePorts(count: number): Promise<number[]> {
   }
   return [...ports];
 }
+
+/** Without it, a first run with no model would find and load an Ollama on the machine that runs the tests. */
+export async function withoutOllama(): Promise<{ OLLAMA_HOST: string }> {
+  return { OLLAMA_HOST: `127.0.0.1:${(await freePorts(1))[0]}` };
+}

@@ -7,7 +7,15 @@ import {
   type UserEntry,
   webRoute,
 } from "@picofleet/protocol";
-import { addNote, addRecord, appendToLog, lockSession, saveProgress, sendToSession } from "@picofleet/store";
+import {
+  addNote,
+  addRecord,
+  appendToLog,
+  deleteBlob,
+  lockSession,
+  saveProgress,
+  sendToSession,
+} from "@picofleet/store";
 import { finishCompletion, takeCompletion } from "@picofleet/store/console/completions";
 import { addSideSession, chatSessionKey } from "@picofleet/store/jobs";
 import type { Routing } from "./route-message.ts";
@@ -52,8 +60,11 @@ export async function refuseCompletion(
   outcome: CompletionResult["outcome"],
   text: string,
 ): Promise<void> {
-  if (await takeCompletion(tx, messageId, sender.id))
-    await finishCompletion(tx, messageId, { outcome, text, usedTools: false });
+  const request = await takeCompletion(tx, messageId, sender.id);
+  if (!request) return;
+  // No limit counts these, so a client that keeps asking would fill the disk.
+  for (const { handle } of request.attachments) await deleteBlob(tx, handle);
+  await finishCompletion(tx, messageId, { outcome, text, usedTools: false });
 }
 
 function logOf({ history }: CompletionRequest, { trace, record, ...message }: UserEntry): LogEntry[] {

@@ -3,10 +3,12 @@ import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { loadConfig, parseConfig } from "@picofleet/config";
+import { withoutOllama } from "@picofleet/testkit/ports";
 import { tempFolder } from "@picofleet/testkit/temp";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { runInit } from "./init.ts";
 
+const NO_OLLAMA = await withoutOllama();
 const KEY = { OPENAI_API_KEY: "hush-model" };
 
 function setUp() {
@@ -21,7 +23,7 @@ function setUp() {
     folder,
     files,
     said: () => said.mock.calls.join("\n"),
-    init: (env, options = {}) => runInit(folder, options, { PICOFLEET_HOME: "/home", ...env }),
+    init: (env, options = {}) => runInit(folder, options, { PICOFLEET_HOME: "/home", ...NO_OLLAMA, ...env }),
     /** The config as the service that has this volume sees it. */
     configOf: (volume) =>
       parseConfig(files("config")["config.json"], { file: "config", home: "/home", env: files(volume) }),

@@ -1,15 +1,21 @@
+import { mcpServerName } from "@picofleet/config";
+import { hiddenValues, readConfigFile, valueAt } from "@picofleet/config/edit";
 import { printJson, printTable } from "../commands/table.ts";
+import { localSource } from "../config/local-file.ts";
 import { localConfig, localCredentials } from "./local.ts";
 import { loginId } from "./tokens.ts";
 
-/** It shows no variable, header or query, since those hold keys. */
+type Written = { url?: string; command?: string; args?: string[] };
+
+/** It shows no variable or header, and the rest as `config get` does, since those hold keys. */
 export async function listServers({ json }: { json?: boolean }): Promise<void> {
   const entries = Object.entries(localConfig().mcp.servers);
   const stored = entries.some(([, { url }]) => url) ? (await localCredentials()).map(({ name }) => name) : [];
-  const servers = entries.map(([name, { command, args, url, agents, roles, disabled }]) => ({
+  const targets = writtenTargets();
+  const servers = entries.map(([name, { url, agents, roles, disabled }]) => ({
     name,
     transport: url ? "http" : "stdio",
-    target: url?.replace(/\?.*/, "") ?? [command, ...args].join(" "),
+    target: targets.get(name) ?? "",
     agents,
     roles,
     disabled,
@@ -22,4 +28,15 @@ export async function listServers({ json }: { json?: boolean }): Promise<void> {
     ...[agents.join(","), roles.join(","), target],
   ]);
   printTable([["NAME", "TRANSPORT", "STATE", "AGENTS", "ROLES", "TARGET"], ...rows]);
+}
+
+function writtenTargets(): Map<string, string> {
+  const { text } = readConfigFile(localSource().file);
+  const servers = (valueAt(hiddenValues(text), ["mcp", "servers"]) ?? {}) as Record<string, Written>;
+  return new Map(
+    Object.entries(servers).map(([name, { url, command, args }]) => [
+      mcpServerName(name),
+      url?.replace(/\?.*/, "") ?? [command, ...(args ?? [])].join(" "),
+    ]),
+  );
 }

@@ -6,11 +6,13 @@ import { ACCOUNT_TYPES, loadConfig } from "@picofleet/config";
 import { accountFields } from "@picofleet/config/edit";
 import { startFakeModel } from "@picofleet/testkit/fake-model";
 import { startFakeTelegram } from "@picofleet/testkit/fake-telegram";
+import { withoutOllama } from "@picofleet/testkit/ports";
 import { tempFolder } from "@picofleet/testkit/temp";
 import { expect, it } from "vitest";
 import { runWizard } from "./wizard.ts";
 
 const [UP, DOWN, ENTER] = ["\x1b[A", "\x1b[B", "\r"];
+const NO_OLLAMA = await withoutOllama();
 const EXISTING = '// Ours\n{ model_list: [{ model_name: "main", model: "demo/scripted" }] }\n';
 
 /** Types each reply once its question has appeared. */
@@ -31,7 +33,7 @@ function setUp(env = {}, text?: string) {
         terminal.input.write(keys);
       }
     };
-    await Promise.all([runWizard({ file, home, env }, terminal, options), type()]);
+    await Promise.all([runWizard({ file, home, env: { ...NO_OLLAMA, ...env } }, terminal, options), type()]);
     return loadConfig(home, env);
   }
   return { file, converse, screen: () => screen };

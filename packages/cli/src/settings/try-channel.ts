@@ -1,9 +1,8 @@
 import type { InputOf } from "@picofleet/api/calls";
-import { type Account, secretsOf } from "@picofleet/config";
+import type { Account } from "@picofleet/config";
 import { accountFields } from "@picofleet/config/edit";
 import type { Settings } from "@picofleet/console/settings";
 import { messageOf } from "@picofleet/protocol";
-import { Secrets } from "@picofleet/telemetry";
 import { checkAccount } from "../doctor/check-account.ts";
 import type { Wiring } from "../wiring/services.ts";
 import { type Candidate, candidateAt } from "./candidate.ts";
@@ -25,12 +24,11 @@ export async function testChannel(
   // Its only credential is the login, which is made once it is saved.
   if (account.type === "wechat") return { outcome: "works" };
   if (!keepsSecretsInPlace(candidate, account)) return { outcome: "withheld" };
-  const secrets = new Secrets(secretsOf(config));
   try {
-    const bot = secrets.removeFrom(await checkAccount(name, account, config, wiring));
+    const bot = await checkAccount(name, account, config, wiring);
     return { outcome: "works", message: bot, link: linkTo(account, bot) };
   } catch (error) {
-    return { outcome: "fails", message: secrets.removeFrom(messageOf(error)) };
+    return { outcome: "fails", message: messageOf(error) };
   }
 }
 

@@ -125,6 +125,7 @@ describe("hiding secrets", () => {
       mcpServers: {
         a: { url: `https://host/s/${it}/mcp?key=${it}&${it}#${it}`, headers: { Authorization: `Bearer ${it}` } },
         b: { env: { A: it }, args: ["--api-key", it, `--token=${it}`, `postgres://me:${it}@db/x`] },
+        c: { command: `serve --api-key ${it}`, args: ["-c", `TOKEN=${it} serve --password ${it}`] },
       },
     });
     await fc.assert(

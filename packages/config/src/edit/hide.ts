@@ -35,7 +35,8 @@ function hide(value: Json, schema: Schema, key?: string): Json {
   const inner = schema && unwrap(schema);
   const isMisplaced = inner === AnyAccount || inner instanceof z.ZodObject || inner instanceof z.ZodRecord;
   if (!inner || isMisplaced || isSecret(inner)) return hideLiteral(String(value));
-  return typeof value === "string" ? value.replaceAll(/(?<=:\/\/)\S+/g, hideInAddress) : value;
+  if (typeof value !== "string") return value;
+  return (key === "command" ? hideInLine(value) : value).replaceAll(/(?<=:\/\/)\S+/g, hideInAddress);
 }
 
 function hideLiteral(text: string): string {
@@ -61,5 +62,12 @@ function hideArgument(text: string, previous: Json | undefined): string {
   const followsFlag = typeof previous === "string" && /^-[\w-]+$/.test(previous) && SECRET_NAME.test(previous);
   if (followsFlag && !text.startsWith("--")) return hideLiteral(text);
   const [, name = "", value = ""] = /^([\w-]+)=(.*)$/s.exec(text) ?? [];
-  return SECRET_NAME.test(name) ? `${name}=${hideLiteral(value)}` : text;
+  return SECRET_NAME.test(name) ? `${name}=${hideLiteral(value)}` : hideInLine(text);
+}
+
+/** The same within a whole command line, as after `sh -c`. */
+function hideInLine(line: string): string {
+  const words = line.split(/(\s+)/);
+  if (words.length === 1) return line;
+  return words.map((word, index) => (index % 2 === 0 ? hideArgument(word, words[index - 2]) : word)).join("");
 }

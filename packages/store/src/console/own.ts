@@ -1,6 +1,7 @@
 // Where a person's own things are.
 import type { Route } from "@picofleet/protocol";
 import { and, eq, isNull } from "drizzle-orm";
+import { isInUse } from "../queries/job-people.ts";
 import { type Query, statement, type Transaction } from "../statement.ts";
 
 const MAX_CHATS = 200;
@@ -13,7 +14,7 @@ const selectChats = statement(({ db, t: { sessions }, p }: Query<{ scopeId: stri
   db
     .select({ id: sessions.id, route: sessions.route })
     .from(sessions)
-    .where(and(eq(sessions.scopeId, p.scopeId), isNull(sessions.parentId), isNull(sessions.side)))
+    .where(and(eq(sessions.scopeId, p.scopeId), isNull(sessions.parentId), isNull(sessions.side), isInUse))
     .orderBy(sessions.key)
     .limit(MAX_CHATS),
 );

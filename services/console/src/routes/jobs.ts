@@ -1,11 +1,11 @@
 import { addOwnJob, changeOwnJob, listJobRuns, listOwnJobs } from "@picofleet/api";
 import { ApiError } from "@picofleet/api/calls";
-import { allAgents } from "@picofleet/config";
 import { actOnJob, addJob } from "@picofleet/jobs";
 import { API_ACCOUNT, chatKey, noSignals, type Signals } from "@picofleet/protocol";
 import type { Transaction } from "@picofleet/store";
 import { chatsIn, ownScope } from "@picofleet/store/console/own";
 import { findJob, type Job, type JobChat, jobsOf, listRuns } from "@picofleet/store/jobs";
+import { agentsOpenTo } from "./own-agents.ts";
 import { type Context, type Route, route } from "./route.ts";
 import { checkToolRule } from "./tool-rules.ts";
 
@@ -70,7 +70,7 @@ async function ownJob(tx: Transaction, id: string, { caller }: Context): Promise
 /** Only a message tells how to speak in a chat, and the API cannot be spoken to. */
 async function ownChats(tx: Transaction, { config, caller }: Context): Promise<(JobChat & { id: string })[]> {
   const chats = [];
-  for (const [agent] of allAgents(config)) {
+  for (const agent of await agentsOpenTo(tx, config, caller)) {
     const scope = await ownScope(tx, agent, caller.id);
     if (!scope) continue;
     const whole = (await chatsIn(tx, scope.id)).filter(

@@ -45,6 +45,7 @@ export function readRequest(body: Body, agent: string): { request: CompletionReq
     if (body[name] !== undefined && body[name] !== null && !isHarmless(body[name], body)) throw unsupported(name, why);
   }
   const uploads: Upload[] = [];
+  const lastOfUser = body.messages.findLastIndex(({ role }) => role === "user");
   const messages = body.messages.map(({ role, content, tool_calls }, index) => {
     const param = `messages[${index}]`;
     if (role === "tool" || role === "function" || tool_calls?.length)
@@ -53,6 +54,8 @@ export function readRequest(body: Body, agent: string): { request: CompletionReq
     const texts = parts.map((part) => {
       if (part.type === "text" || part.type === "refusal") return part.type === "text" ? part.text : part.refusal;
       const upload = uploadOf(part, uploads.length + 1, param);
+      // What was said aloud earlier is opened again with the last message, and must not be obeyed again.
+      if (part.type === "input_audio" && index === lastOfUser) upload.attachment.kind = "voice";
       uploads.push(upload);
       return `[${upload.attachment.name}]`;
     });
