@@ -1,11 +1,12 @@
 import type { ModelEntry } from "@picofleet/config";
 import type { Model } from "./model.ts";
-import { providerOf } from "./providers.ts";
+import { apiOf, providerOf } from "./providers.ts";
 import type { Effort, Target, Wire } from "./wire.ts";
 
 const USUAL_MAX_IMAGES = 10;
 /** Models that read only text, whoever serves them. Any other gets its chance, since a rejection does no harm. */
-const TEXT_ONLY = /deepseek-(chat|reasoner|r1|v3)|gpt-oss|gpt-3\.5|\bo[13]-mini|coder|codestral|glm-4(?![\d.]*v)/i;
+const TEXT_ONLY =
+  /deepseek-(chat|reasoner|r1|v3|v4-pro)|gpt-oss|gpt-3\.5|\bo[13]-mini|coder|codestral|glm-4(?![\d.]*v)/i;
 
 /** Loads the SDK of the protocol that the entry speaks, and no other. */
 export async function connect(entry: ModelEntry, target: Target): Promise<Model["complete"]> {
@@ -20,7 +21,7 @@ export async function connect(entry: ModelEntry, target: Target): Promise<Model[
 }
 
 async function loadWire(target: Target, effort: Effort): Promise<Wire> {
-  switch (providerOf(target.id)?.speaks) {
+  switch (apiOf(target.id, target.apiBase)) {
     case "anthropic":
       return (await import("./anthropic/wire.ts")).anthropicWire(target, effort);
     case "responses":
@@ -34,6 +35,6 @@ async function loadWire(target: Target, effort: Effort): Promise<Wire> {
 
 export function maxImagesOf({ model, vision }: ModelEntry): number {
   const most = providerOf(model)?.maxImages ?? USUAL_MAX_IMAGES;
-  if (vision !== undefined) return vision ? most || USUAL_MAX_IMAGES : 0;
+  if (vision !== undefined) return vision ? most : 0;
   return TEXT_ONLY.test(model) ? 0 : most;
 }

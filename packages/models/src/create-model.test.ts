@@ -4,7 +4,7 @@ import { OperatorError } from "@picofleet/protocol";
 import { startFakeModel } from "@picofleet/testkit/fake-model";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { createModel } from "./create-model.ts";
-import { providers } from "./providers.ts";
+import { apiOf, providers } from "./providers.ts";
 import { connect, entryOf, KEY, PROTOCOLS, user } from "./test-support.ts";
 
 afterEach(() => vi.unstubAllEnvs());
@@ -93,4 +93,14 @@ it.each([
   const flags = ["--experimental-strip-types", "--input-type=module", "-e", program];
   const { stdout } = await promisify(execFile)(process.execPath, flags, { timeout: 40_000 });
   expect(JSON.parse(stdout)).toEqual(expected);
+});
+
+it.each([
+  ["openai/gpt-6.2-sol", "https://api.openai.com/v1", "responses"],
+  ["openai/gpt-5.4-mini", "https://eu.api.openai.com/v1", "responses"],
+  ["azure/gpt-6-astra", "https://one.services.ai.azure.com", "responses"],
+  ["openai/gpt-5.2", "https://api.openai.com/v1", undefined],
+  ["openai/gpt-6.2-sol", "https://gateway.example.com/v1", undefined],
+])("calls %s at %s through the API %s", (model, apiBase, api) => {
+  expect(apiOf(model, apiBase)).toBe(api);
 });

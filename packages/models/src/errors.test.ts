@@ -112,3 +112,9 @@ it("names the protocol for a model that needs the Responses API", async () => {
   const { ask } = await connect("openai/m", refusing(404, error("This model is only supported in v1/responses.")));
   await expect(ask()).rejects.toThrow("openai-responses/<id>");
 });
+
+it("blames the key, and not the request, if it belongs to no one workspace at Anthropic", async () => {
+  const message = "anthropic-workspace-id is required when authenticating with an identity-linked API key";
+  const { ask } = await connect("anthropic/m", refusing(400, { error: { type: "invalid_request_error", message } }));
+  await expect(ask()).rejects.toMatchObject({ kind: "auth", message: expect.stringContaining("one workspace") });
+});

@@ -24,7 +24,7 @@ const WORDINGS: [ModelErrorKind, RegExp][] = [
   ],
   [
     "auth",
-    /authentication_error|permission_error|(invalid|incorrect)[_ ]api[_ ]key|API key (not valid|expired)|location is not supported/i,
+    /authentication_error|permission_error|(invalid|incorrect)[_ ]api[_ ]key|API key (not valid|expired)|location is not supported|anthropic-workspace-id/i,
   ],
   ["overloaded", /overloaded|slow_down/i],
 ];
@@ -35,6 +35,10 @@ const OVERFLOW =
 const STALE_REASONING = /signature|thinking.{0,40}block|encrypted.content|'reasoning'|item with id/i;
 const ABOUT_IMAGES = /image|\bvision|multi-?modal/i;
 
+const WORDED_CURES: [RegExp, string][] = [
+  [/v1\/responses/, 'Write the model as "openai-responses/<id>".'],
+  [/anthropic-workspace-id/, "In the Claude Console, make a key that is scoped to one workspace, and use that."],
+];
 const CURES: Record<number, string> = {
   401: "Check api_key.",
   404: "Check the model's id and api_base.",
@@ -125,7 +129,7 @@ export function providerError(body: unknown, httpStatus?: number, retryAfterMs?:
   const labels = strings(status && `HTTP ${status}`, fields.type, fields.status, fields.code, ...codes).join(" ");
   const words = strings(fields.message, fields.metadata?.raw).join(" ") || JSON.stringify(error);
   const said = `${labels || "Error"}: ${words}`;
-  const cure = said.includes("v1/responses") ? 'Write the model as "openai-responses/<id>".' : CURES[status ?? 0];
+  const cure = WORDED_CURES.find(([wording]) => wording.test(said))?.[1] ?? CURES[status ?? 0];
   const delay = details.map(({ retryDelay = "" }) => Number.parseFloat(retryDelay)).find((seconds) => seconds >= 0);
   return new ModelError(kindOf(status, said), cure ? `${said} (${cure})` : said, {
     retryAfterMs: retryAfterMs ?? (delay && Math.ceil(delay * 1000)),

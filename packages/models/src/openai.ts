@@ -1,7 +1,7 @@
 // What Chat Completions and Responses have in common.
 import { OpenAI } from "openai";
 import type { Image } from "./model.ts";
-import { providerOf } from "./providers.ts";
+import { isAtOpenAi, providerOf } from "./providers.ts";
 import { clientOptions, type Target, withoutEnvironment } from "./wire.ts";
 
 const MAX_CACHE_KEY_LENGTH = 64;
@@ -14,8 +14,7 @@ export function openAiClient({ id, apiBase, apiKey }: Target): OpenAI {
 
 /** At OpenAI or Azure, or one of OpenAI's own recent models behind a gateway. */
 export function isOpenAi({ id, model, apiBase }: Target): boolean {
-  const isOwnHost = /(^|\.)openai\.(azure\.)?com$/.test(new URL(apiBase).hostname);
-  return isOwnHost || id.startsWith("azure/") || /^(gpt-[5-9]|o[1-9](-|$))/.test(model);
+  return isAtOpenAi(id, apiBase) || /^(gpt-[5-9]|o[1-9](-|$))/.test(model);
 }
 
 export function promptCacheKey(cacheKey: string | undefined): string | undefined {

@@ -49,7 +49,6 @@ export const providers: Record<string, Provider> = {
     label: "DeepSeek",
     apiBase: "https://api.deepseek.com",
     keyVariable: "DEEPSEEK_API_KEY",
-    maxImages: 0,
     quirks: { thinkingSwitch: "thinking" },
   },
   groq: { label: "Groq", apiBase: "https://api.groq.com/openai/v1", keyVariable: "GROQ_API_KEY", maxImages: 3 },
@@ -81,10 +80,23 @@ export const providers: Record<string, Provider> = {
   },
   azure: { label: "Azure OpenAI", keyVariable: "AZURE_OPENAI_API_KEY", apiPath: "/openai/v1" },
   copilot: { label: "GitHub Copilot", speaks: "copilot" },
-  ollama: { label: "Ollama", apiBase: "http://127.0.0.1:11434/v1", apiPath: "/v1" },
+  ollama: { label: "Ollama", apiBase: "http://127.0.0.1:11434/v1", apiPath: "/v1", quirks: { takesToolChoice: false } },
   vllm: { label: "vLLM", apiBase: "http://127.0.0.1:8000/v1", ...selfHosted },
   lmstudio: { label: "LM Studio", apiBase: "http://127.0.0.1:1234/v1", ...selfHosted },
 };
+
+/** From GPT-5.4 on, Chat Completions takes tools only without reasoning, which the newest models cannot turn off. */
+const NEEDS_RESPONSES = /^(openai|azure)\/gpt-(5\.[4-9]|[6-9])/;
+
+/** Undefined for Chat Completions. A gateway keeps that, since it may know nothing else. */
+export function apiOf(modelId: string, apiBase: string): Provider["speaks"] {
+  return NEEDS_RESPONSES.test(modelId) && isAtOpenAi(modelId, apiBase) ? "responses" : providerOf(modelId)?.speaks;
+}
+
+/** Azure counts. */
+export function isAtOpenAi(modelId: string, apiBase: string): boolean {
+  return modelId.startsWith("azure/") || /(^|\.)openai\.(azure\.)?com$/.test(new URL(apiBase).hostname);
+}
 
 /** Takes `protocol/id`. */
 export function providerOf(modelId: string): Provider | undefined {

@@ -64,8 +64,9 @@ it("keeps sending an image if the request failed without it too", async () => {
 it.each([
   ["openai/gpt-5.2", undefined, 10],
   ["openai/gpt-5.2", false, 0],
-  ["deepseek/deepseek-v4", undefined, 0],
-  ["deepseek/deepseek-v4", true, 10],
+  ["deepseek/deepseek-flash", undefined, 10],
+  ["deepseek/deepseek-v4-pro", undefined, 0],
+  ["deepseek/deepseek-v4-pro", true, 10],
   ["openrouter/deepseek/deepseek-r1", undefined, 0],
   ["groq/llama-4-scout", undefined, 3],
   ["groq/openai/gpt-oss-120b", undefined, 0],

@@ -32,6 +32,7 @@ interface WireMessage {
 interface Body extends WireRequest {
   messages?: WireMessage[];
   tools?: { function?: { name: string } }[];
+  reasoning_effort?: string;
   stream_options?: { include_usage?: boolean };
 }
 
@@ -46,10 +47,14 @@ export const chat: FakeProtocol = {
 };
 
 function read(request: WireRequest): Reading {
-  const { model = "", stream, tools, tool_choice, messages = [] } = request as Body;
+  const { model = "", stream, tools, tool_choice, reasoning_effort, messages = [] } = request as Body;
   demand(stream, "This fake only streams.");
   demand(tools?.length !== 0, "tools must not be an empty array.");
   demand(tools || !tool_choice, "'tool_choice' is only allowed when 'tools' are specified.");
+  demand(
+    reasoning_effort !== "none" || !/^gpt-6([\d.]*-astra|\.\d-sol)/.test(model),
+    "Unsupported value: 'reasoning_effort' does not support 'none' with this model.",
+  );
   const isSystem = ({ role }: WireMessage): boolean => role === "system" || role === "developer";
   const turns = messages.filter((message) => !isSystem(message));
   const prompt = checked({

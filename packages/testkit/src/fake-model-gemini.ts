@@ -35,7 +35,7 @@ interface Body extends WireRequest {
   systemInstruction?: { parts: Part[] };
   tools?: { functionDeclarations?: { name?: string; parameters?: Schema }[] }[];
   toolConfig?: { functionCallingConfig?: { mode?: string } };
-  generationConfig?: { thinkingConfig?: { includeThoughts?: boolean } };
+  generationConfig?: { thinkingConfig?: { includeThoughts?: boolean; thinkingLevel?: string } };
 }
 
 /** All that `parameters` takes. Only `parametersJsonSchema` takes JSON Schema. */
@@ -64,8 +64,13 @@ export const gemini: FakeProtocol = {
 };
 
 function read(request: WireRequest, model: string): Reading {
-  const { contents = [], systemInstruction, tools = [], toolConfig } = request as Body;
-  onlyFields(request, "contents systemInstruction tools toolConfig generationConfig");
+  const { contents = [], systemInstruction, tools = [], toolConfig, generationConfig } = request as Body;
+  onlyFields(request, "contents systemInstruction tools toolConfig generationConfig store");
+  demand(
+    generationConfig?.thinkingConfig?.thinkingLevel !== "MINIMAL" ||
+      !/-pro|gemini-(4|3\.[78]-flash$|flash-latest)/.test(model),
+    "Thinking level is unsupported: THINKING_LEVEL_MINIMAL",
+  );
   const declarations = tools.flatMap((tool) => tool.functionDeclarations ?? []);
   for (const { parameters } of declarations) checkSchema(parameters);
   demand(declarations.length > 0 || !toolConfig, "Function calling config is set without function_declarations.");

@@ -11,6 +11,8 @@ export interface PriceQuery {
   providerApiUrl?: string;
 }
 
+/** Models that are newer than the data, with the one whose prices their maker has kept for them. */
+const PRICED_LIKE = new Map([["claude-sonnet-5-6", "claude-sonnet-5-5"]]);
 const DEADLINE_MS = 20_000;
 const CHILD = `import(process.argv[1])
   .then((file) => file.lookUpRates(JSON.parse(process.argv[2]), true))
@@ -27,7 +29,8 @@ export async function lookUpRates(queries: PriceQuery[], isChild = false): Promi
 async function readRates(queries: PriceQuery[]): Promise<(Rates | null)[]> {
   const { calcPrice } = await import("@pydantic/genai-prices");
   return queries.map(({ id, ...provider }) => {
-    const prices = calcPrice({}, id, provider)?.model.prices;
+    const found = calcPrice({}, id, provider) ?? calcPrice({}, PRICED_LIKE.get(id) ?? id, provider);
+    const prices = found?.model.prices;
     if (!prices || Array.isArray(prices)) return prices ?? null;
     // That is how the data marks a model as free.
     return [{ prices: Object.keys(prices).length > 0 ? prices : { input_mtok: 0, output_mtok: 0 } }];

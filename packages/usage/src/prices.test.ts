@@ -40,7 +40,7 @@ describe("prices", () => {
 
   it("are found for each hosted protocol", async () => {
     const models = `anthropic/claude-sonnet-4-5 openai/gpt-5.2 openai-responses/gpt-5.2 gemini/gemini-2.5-pro xai/grok-4
-      gemini/models/gemini-2.5-flash
+      gemini/models/gemini-2.5-flash anthropic/claude-sonnet-5-6 gemini/gemini-flash-latest
       openrouter/openai/gpt-5.2 deepseek/deepseek-chat groq/openai/gpt-oss-20b mistral/mistral-large-latest
       moonshot/kimi-k2.5 zhipu/glm-5 copilot/gpt-5.4 github-copilot/gpt-5.4`.split(/\s+/);
     const described = await describePrices(models.map((model) => entry(model)));

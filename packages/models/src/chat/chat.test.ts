@@ -148,10 +148,13 @@ describe("quirks", () => {
     expect(messages.filter(({ content }) => content?.at(-1).cache_control).map(({ role }) => role)).toEqual(roles);
   });
 
-  it("takes the tools away from Zhipu, which cannot be told not to call them", async () => {
-    const { fake, send } = await connect("zhipu/glm-5", () => "Fine.");
+  it.each([
+    ["zhipu/glm-5", []],
+    ["ollama/qwen3", ["stream_options"]],
+  ])("takes the tools away from %s, which cannot be told not to call them", async (model, more) => {
+    const { fake, send } = await connect(model, () => "Fine.");
     await send({ withoutCalls: true });
-    expect(Object.keys(fake.requests[0].body).sort()).toEqual(["messages", "model", "stream"]);
+    expect(Object.keys(fake.requests[0].body).sort()).toEqual(["messages", "model", "stream", ...more]);
   });
 
   it.each([
@@ -183,10 +186,13 @@ describe("quirks", () => {
     expect(call.extra_content.google.thought_signature).toBe("skip_thought_signature_validator");
   });
 
-  it.each(["openai/gpt-5.6-terra", "openai/gpt-6.2-sol"])(
-    "turns reasoning off so that %s takes tools",
-    async (model) => {
-      expect((await bodyFor(model)).reasoning_effort).toBe("none");
-    },
-  );
+  it.each([
+    ["openai/gpt-5.6-terra", "none"],
+    ["openai/gpt-6-sol", "none"],
+    ["openai/gpt-6.1-terra", "none"],
+    ["openai/gpt-6.2-sol", undefined],
+    ["openai/gpt-6-astra", undefined],
+  ])("sends %s behind a gateway the effort %s with its tools", async (model, effort) => {
+    expect((await bodyFor(model)).reasoning_effort).toBe(effort);
+  });
 });

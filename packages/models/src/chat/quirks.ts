@@ -17,9 +17,9 @@ export interface Quirks {
   needsReasoningField: boolean;
   /** From Gemini 3 on, a call without a thought signature is refused. */
   needsSignature: boolean;
-  /** From GPT-5.6 on, Chat Completions takes tools only with reasoning turned off. */
+  /** These reason unless told not to, and then take no tools. Astra, and Sol from 6.1 on, refuse to be told. */
   toolsExcludeReasoning: boolean;
-  /** Zhipu takes no `tool_choice` but "auto". */
+  /** Zhipu takes no `tool_choice` but "auto", and Ollama ignores the field. */
   takesToolChoice: boolean;
   /** Strict servers refuse `prompt_cache_key`. */
   takesCacheKey: boolean;
@@ -48,7 +48,7 @@ export function quirksOf(target: Target): Quirks {
     // Groq serves those models too, and refuses the field.
     needsReasoningField: (isKimi || /deepseek/i.test(names)) && !/groq/.test(names),
     needsSignature: /gemini-[3-9]/i.test(model),
-    toolsExcludeReasoning: /^gpt-(5\.[6-9]|[6-9])/.test(model),
+    toolsExcludeReasoning: /^gpt-(5\.6|6-sol|6[\d.]*-(terra|luna))/.test(model),
     takesToolChoice: true,
     takesCacheKey: isOpenAi(target),
     marksCache: /openrouter/.test(names) && /claude/i.test(model),

@@ -1,6 +1,7 @@
 import { chatEvent } from "@picofleet/testkit/fake-model-stream";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { connect, KEY, READ_FILE, roundOf, user } from "../test-support.ts";
+import { geminiRequest } from "./request.ts";
 
 const MODEL = "gemini/gemini-3-pro";
 const usageMetadata = {
@@ -98,4 +99,12 @@ it("reads chunks that come as one JSON array", async () => {
   const wire = [JSON.stringify([chunk([{ text: "One, " }]), chunk([{ text: "two." }], "STOP")])];
   const { ask } = await connect(MODEL, () => ({ wire, headers: { "content-type": "application/json" } }));
   expect((await ask()).text).toBe("One, two.");
+});
+
+it.each([
+  ["https://generativelanguage.googleapis.com/v1beta", false],
+  ["https://gateway.example.com", undefined],
+])("at %s, sets store to %s", (apiBase, store) => {
+  const request = { system: "", tools: [], messages: [user("hi")] };
+  expect(geminiRequest(request, { model: "gemini-flash-latest", apiBase }, undefined).config.store).toBe(store);
 });

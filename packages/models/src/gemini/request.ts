@@ -9,11 +9,14 @@ import {
 } from "@google/genai/web";
 import { callId, isBlank, NO_THOUGHT_SIGNATURE, neverBlank, replayOf, toolName, USUAL_CALL_ID } from "../history.ts";
 import type { Message, ModelRequest } from "../model.ts";
+import { providers } from "../providers.ts";
 import { type Effort, type Target, THINKING_BUDGETS } from "../wire.ts";
 import type { Signatures } from "./reader.ts";
 
 const DOES_NOT_THINK = /gemma|gemini-(1\.|2\.0)/;
 const BEFORE_GEMINI_3 = /gemma|gemini-[12]\./;
+/** Flash has refused this level since 3.7, and Pro always has. */
+const THINKS_MINIMALLY = /flash-lite|gemini-3(\.[1-6])?-flash/;
 /** Gemini 2.5 Pro cannot stop thinking. */
 const LEAST_PRO_BUDGET = 128;
 
@@ -22,6 +25,8 @@ export function geminiRequest(request: ModelRequest, target: Target, effort: Eff
     systemInstruction: isBlank(request.system) ? undefined : request.system,
     maxOutputTokens: target.maxTokens,
     thinkingConfig: thinkingOf(target.model, effort),
+    // A new project logs every request unless told not to. Vertex AI, which a gateway may front, lacks the field.
+    store: new URL(target.apiBase).origin === providers.gemini?.apiBase ? false : undefined,
   };
   if (request.tools.length > 0) {
     // `parameters` would take only a part of OpenAPI's schema language.
@@ -40,13 +45,12 @@ export function geminiRequest(request: ModelRequest, target: Target, effort: Eff
 function thinkingOf(model: string, effort: Effort): ThinkingConfig | undefined {
   if (DOES_NOT_THINK.test(model)) return undefined;
   if (!effort) return { includeThoughts: true };
-  const isFlash = model.includes("flash");
   if (BEFORE_GEMINI_3.test(model)) {
-    const thinkingBudget = Math.max(THINKING_BUDGETS[effort], isFlash ? 0 : LEAST_PRO_BUDGET);
+    const thinkingBudget = Math.max(THINKING_BUDGETS[effort], model.includes("flash") ? 0 : LEAST_PRO_BUDGET);
     return { includeThoughts: thinkingBudget > 0, thinkingBudget };
   }
   const { MINIMAL, LOW, MEDIUM, HIGH } = ThinkingLevel;
-  const least = isFlash ? MINIMAL : LOW;
+  const least = THINKS_MINIMALLY.test(model) ? MINIMAL : LOW;
   const levels = { none: least, minimal: least, low: LOW, medium: MEDIUM, high: HIGH, xhigh: HIGH, max: HIGH };
   return { includeThoughts: true, thinkingLevel: levels[effort] };
 }
