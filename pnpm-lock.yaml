@@ -492,6 +492,9 @@ importers:
       json5:
         specifier: ^2.2.3
         version: 2.2.3
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   packages/experts:
     dependencies:

@@ -15,9 +15,15 @@ const midTurn = z.enum(["steer", "queue", "interrupt"]);
 const ttlHours = amount("hours", 1_000_000);
 
 const Defaults = z.strictObject({
-  model: z.string().optional().describe("A model_name. The default is the first entry of model_list."),
+  model: z
+    .string()
+    .optional()
+    .describe("A model_name. The default is the first entry of model_list that is not for sound or embeddings."),
   fallbacks: names.default([]).describe("Names to try in order after the main model has failed."),
-  workspace: z.string().default("workspace").describe("The folder of the prompt files, relative to the home folder."),
+  workspace: z
+    .string()
+    .default("workspace")
+    .describe("The folder of the prompt files, relative to the home folder. ~ is expanded."),
   max_steps: maxSteps.default(40).describe("Model calls in one turn, before one more that sums it up."),
   tools: names.default(["*"]).describe("The tools that it has, as names or patterns with *."),
   skills: names.default(["*"]).describe("The skills that it has, as names or patterns with *."),
@@ -56,7 +62,12 @@ const MessageLimits = z.strictObject({
 export const Agents = z.strictObject({
   defaults: Defaults.prefault({}),
   list: z.record(z.string(), Overrides.prefault({})).default({}).describe("More agents, by name."),
-  routing: z.array(RoutingRule).default([]).describe(`The first rule that matches chooses. With none, "main" answers.`),
+  routing: z
+    .array(RoutingRule)
+    .default([])
+    .describe(
+      `The first rule that matches chooses. With none, "main" answers. A condition that is left out matches all.`,
+    ),
   subagents: SubagentLimits.prefault({}),
   message: MessageLimits.prefault({}),
 });

@@ -6,8 +6,12 @@ const rate = (unit: string): z.ZodOptional<z.ZodNumber> => amount(`dollars for $
 
 export const Price = z.strictObject({
   input: rate("a million tokens").describe("Dollars for a million input tokens."),
-  cached_input: rate("a million tokens").describe("The same for tokens read from the provider's cache."),
-  cache_write: rate("a million tokens").describe("The same for tokens written to the provider's cache."),
+  cached_input: rate("a million tokens").describe(
+    "The same for tokens read from the provider's cache. The default is input.",
+  ),
+  cache_write: rate("a million tokens").describe(
+    "The same for tokens written to the provider's cache. The default is input.",
+  ),
   output: rate("a million tokens").describe("Dollars for a million output tokens."),
   minute: rate("a minute").describe("Dollars for a minute of sound that is transcribed."),
   characters: rate("a million characters").describe("Dollars for a million characters that are spoken."),

@@ -24,7 +24,11 @@ export const Oidc = z.strictObject({
     .describe("The provider's issuer URL."),
   client_id: z.string().describe("The id that the provider gave this app."),
   client_secret: SecretText.optional().describe("Its secret, unless it is a public client."),
-  label: z.string().max(40, "must have at most 40 characters.").default("SSO").describe("The provider's name."),
+  label: z
+    .string()
+    .max(40, "must have at most 40 characters.")
+    .default("SSO")
+    .describe("The provider's name on the login page."),
   scopes: z.array(z.string()).default(["email", "profile"]).describe("What is asked for, besides openid."),
   allow_emails: z.array(Email).default([]).describe("Verified addresses that may join."),
   allow_domains: z.array(Domain).default([]).describe("Domains whose verified addresses may join."),

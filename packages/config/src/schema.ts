@@ -31,30 +31,40 @@ const MAX_RATE = 1_000_000;
 const MAX_TOKENS = 100_000_000;
 
 const ModelEntry = z.strictObject({
-  model_name: z.string().max(200, "must have at most 200 characters.").describe("The name that agents use for it."),
+  model_name: z
+    .string()
+    .max(200, "must have at most 200 characters.")
+    .describe("The name that agents and /model use, in any letter case. Entries that share one share its load."),
   model: z
     .string()
     .regex(/^[\w-]+\/\S.*$/, 'must have the form protocol/id, such as "openai/gpt-5.2" or "ollama/qwen3".')
     .overwrite((text) => text.replace(/^[^/]+/, (protocol) => protocol.toLowerCase()))
-    .describe("The protocol, a slash, and the provider's id for the model."),
+    .describe(
+      "The protocol, a slash, and the provider's id for the model. openai/ with api_base reaches any compatible server.",
+    ),
   api_base: BaseUrl.refine((text) => !text.endsWith("/chat/completions"), {
     error: 'must be the base URL only. Remove "/chat/completions".',
   })
     .optional()
-    .describe("The server's base URL, if it is not the protocol's usual one."),
-  api_key: SecretText.optional().describe("The provider's key, best as a ${VAR} reference."),
+    .describe("The server's base URL, if it is not the protocol's usual one. Without a password or query."),
+  api_key: SecretText.optional().describe(
+    "The provider's key, best as a ${VAR} reference. The default is the stored one.",
+  ),
   context_window: whole(1024, MAX_TOKENS)
     .optional()
     .describe(
       `Tokens that the model can hold: ${REMOTE.contextWindow}, or ${LOCAL.contextWindow} for ollama/ and lmstudio/.`,
     ),
-  max_tokens: whole(1, MAX_TOKENS).optional().describe("The longest answer, in tokens."),
+  max_tokens: whole(1, MAX_TOKENS).optional().describe("The longest answer, in tokens. Below context_window."),
   reasoning_effort: z
     .enum(["none", "minimal", "low", "medium", "high", "xhigh", "max"])
     .optional()
     .describe("How hard the model thinks. The default is the provider's."),
-  vision: z.boolean("must be true or false.").optional().describe("Whether the model is sent images."),
-  price: Price.optional(),
+  vision: z
+    .boolean("must be true or false.")
+    .optional()
+    .describe("Whether the model is sent images. The default goes by provider and name."),
+  price: Price.optional().describe("In place of the built-in price list. input and output go together."),
   timeouts: z
     .strictObject({
       first_token_seconds: seconds()
@@ -78,7 +88,9 @@ const ConsoleSettings = z.strictObject({
   host: Host.default("127.0.0.1").describe("The address to listen on."),
   port: whole(0, 65_535).default(18_800).describe("0 picks a free port."),
   public_url: BaseUrl.optional().describe("The address at which people reach the web app, if that is another."),
-  token: SecretText.optional().describe("Whoever holds it is the owner. Generated at each start when unset."),
+  token: SecretText.optional().describe(
+    "Whoever holds it is the owner. When unset, it is generated at each start and kept in console.json in the home folder.",
+  ),
   oidc: Oidc.optional(),
 });
 
@@ -89,7 +101,7 @@ const ExecSettings = z.strictObject({
   network: z
     .enum(["public", "none"])
     .default("public")
-    .describe("public reaches the internet, but not this host, its LAN or link-local addresses."),
+    .describe("public reaches the internet, but not this host, its LAN or link-local addresses. none reaches nothing."),
 });
 
 const Limits = z.strictObject({
@@ -99,7 +111,10 @@ const Limits = z.strictObject({
 
 export const ConfigFile = z.strictObject({
   $schema: z.string().optional().describe("Where an editor finds this schema."),
-  version: z.literal(CONFIG_VERSION, `must be ${CONFIG_VERSION}.`).default(CONFIG_VERSION),
+  version: z
+    .literal(CONFIG_VERSION, `must be ${CONFIG_VERSION}.`)
+    .default(CONFIG_VERSION)
+    .describe("The file's format."),
   model_list: z.array(ModelEntry).describe('The models, as in [{ model_name: "main", model: "openai/gpt-5.2" }].'),
   agents: Agents.prefault({}),
   channels: z.record(z.string(), AnyAccount).default({}).describe("Chat accounts, by name."),
@@ -120,9 +135,17 @@ export const ConfigFile = z.strictObject({
       history_days: whole(0, 36_500).default(0).describe("Older conversation is deleted. 0 keeps all of it."),
     })
     .prefault({}),
-  executor: z.strictObject({ shards: whole(1, 1024).default(1).describe("The number of executors.") }).prefault({}),
+  executor: z
+    .strictObject({
+      shards: whole(1, 1024).default(1).describe("The number of executors that share out the scopes' folders."),
+    })
+    .prefault({}),
   limits: Limits.prefault({}),
-  log: z.strictObject({ level: z.enum(["debug", "info", "warn", "error"]).default("info") }).prefault({}),
+  log: z
+    .strictObject({
+      level: z.enum(["debug", "info", "warn", "error"]).default("info").describe("The least that is logged."),
+    })
+    .prefault({}),
 });
 
 export type ConfigFile = z.output<typeof ConfigFile>;

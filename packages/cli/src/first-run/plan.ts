@@ -31,7 +31,7 @@ export function renderPlan({ model, telegram, consolePort, console }: Plan): str
     .filter(([, value]) => value !== undefined && value !== "")
     .map(([key, value]) => `${key}: ${typeof value === "string" ? quote(value) : value}`);
   const lines = [
-    "// picofleet's settings, in JSON5. The manual's configuration.md lists every key.",
+    "// picofleet's settings, in JSON5. The manual's config-keys.md lists every key.",
     '// "${NAME}" is read from the environment at each start. Restart picofleet after a change.',
     "{",
     "  version: 1,",

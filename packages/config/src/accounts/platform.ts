@@ -53,16 +53,21 @@ export function commonKeys({ sender, pacing }: Pick<Platform<object>, "sender" |
     allow_from: z
       .array(sender.meta({ takesNumbers: true }))
       .default([])
-      .describe('Senders who need not pair. "*" admits everyone.'),
+      .describe('Senders who need not pair. "*" admits everyone, and an empty list only those who have paired.'),
     group_triggers: z
       .array(z.enum(["mention", "reply", "always"]))
       .default(["mention", "reply"])
-      .describe("What makes the bot hear a message in a group."),
-    group_prefixes: z.array(z.string()).default([]).describe("A group's message that starts with one is heard too."),
+      .describe("What makes the bot hear a message in a group. Commands are always heard."),
+    group_prefixes: z
+      .array(z.string())
+      .default([])
+      .describe("A group's message that starts with one is heard too, without it."),
     tool_progress: z
       .enum(["off", "names", "details"])
       .default("off")
-      .describe("Shows the running tool's name, or its command or path too, until the answer replaces it."),
+      .describe(
+        "Shows the running tool's name, or its command or path too, until the answer replaces it. It needs a platform that streams.",
+      ),
     pacing: z
       .strictObject({
         per_second: rate("per_second", "Messages sent in all."),

@@ -28,7 +28,7 @@ export class ConfigDraft {
 
   constructor({ home, env, source: { gateway } }: Move) {
     const file = configPath(home, env);
-    const heading = `// picofleet's settings, in JSON5, made from those of ${GATEWAYS[gateway]}. The manual's configuration.md lists every key.`;
+    const heading = `// picofleet's settings, in JSON5, made from those of ${GATEWAYS[gateway]}. The manual's config-keys.md lists every key.`;
     this.source = { file, home, env };
     this.exists = existsSync(file);
     this.#original = this.exists
