@@ -7,13 +7,15 @@ const foldersIn = (parent: string) => readdirSync(join(root, parent)).map((name)
 const services = foldersIn("services");
 const workspaces = [...services, ...foldersIn("packages")];
 
+function productFiles(workspace: string) {
+  const files = readdirSync(join(root, workspace, "src"), { recursive: true, encoding: "utf8" });
+  return files.filter((file) => /(?<!\.test|test-support)\.ts$/.test(file));
+}
+
 /** The other workspaces that a workspace's product code imports, by name or by relative path. */
 function importsOf(workspace: string) {
   const source = join(root, workspace, "src");
-  const files = readdirSync(source, { recursive: true, encoding: "utf8" }).filter((file) =>
-    /(?<!\.test)\.ts$/.test(file),
-  );
-  const targets = files.flatMap((file) =>
+  const targets = productFiles(workspace).flatMap((file) =>
     Array.from(readFileSync(join(source, file), "utf8").matchAll(/\b(?:from|import)\s*\(?"([^"]+)"/g), ([, target]) =>
       target.startsWith(".") ? relative(root, resolve(source, dirname(file), target)) : target,
     ),
@@ -35,5 +37,15 @@ describe("service boundaries", () => {
     const users = (target: string) => services.filter((service) => importsOf(service).includes(target));
     expect(users("packages/store").filter((service) => /channel-|executor/.test(service))).toEqual([]);
     expect(users("packages/models")).toEqual(["services/worker"]);
+  });
+
+  it("leaves every channel's requests and WebSockets to the kit, which knows the proxy", () => {
+    const ownClient =
+      /(?<![.#\w]|async )fetch\(|new WebSocket\(|\b(?:request|get|Agent)\b.*from "node:https?"|"undici"/;
+    const files = services
+      .filter((service) => service.includes("/channel-"))
+      .flatMap((channel) => productFiles(channel).map((file) => join(channel, "src", file)));
+    expect(files.length).toBeGreaterThan(0);
+    expect(files.filter((file) => ownClient.test(readFileSync(join(root, file), "utf8")))).toEqual([]);
   });
 });

@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { startFakeModel } from "@picofleet/testkit/fake-model";
 import { describe, expect, it } from "vitest";
@@ -35,6 +35,13 @@ describe("a conversation", () => {
     expect(telegram.shown(GROUP)).toEqual(["re: apples", "re: pears"]);
     expect(telegram.callsTo("sendMessage").map(({ params }) => params.message_thread_id)).toEqual([one, other]);
     expect(edge.model.requests[1].raw).not.toContain("apples");
+  });
+
+  it("quotes the message that it answers in a group with the first chunk alone", async () => {
+    const { telegram, settled } = await startEdge(() => "word ".repeat(1100));
+    const id = telegram.userSays(ALICE, `@${telegram.bot.username} write`, { group: GROUP });
+    await settled();
+    expect(telegram.botMessages(GROUP).map(({ replyTo }) => replyTo)).toEqual([id, undefined]);
   });
 
   it("forgets the conversation at /new, and keeps the files", async () => {
@@ -80,6 +87,20 @@ describe("a conversation", () => {
     const edge = await startEdge((request) => (request.messages.length === 1 ? cutOff : shell(request)));
     expect(await edge.ask(ALICE, "write")).toContain("smaller pieces");
     expect(edge.scopeFiles("a.txt")).toEqual([]);
+  });
+
+  it("goes on in 50 chats within a small board's memory", async () => {
+    const edge = await startEdge(shell, {
+      account: { allow_from: ["*"] },
+      env: { NODE_OPTIONS: "--max-old-space-size=48" },
+    });
+    const users = Array.from({ length: 50 }, (_, n) => 1000 + n);
+    for (const user of users) edge.telegram.userSays(user, "hi");
+    expect(await edge.ask(ALICE, "run echo fits")).toBe("output: fits");
+    await edge.settled();
+    expect(users.map(edge.telegram.shown)).toEqual(users.map(() => ["re: hi"]));
+    const [, peakKib] = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${edge.gateway.child.pid}/status`, "utf8"));
+    expect(peakKib / 1024).toBeLessThan(192);
   });
 
   it("survives text that a database or a provider would choke on", async () => {

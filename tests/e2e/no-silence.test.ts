@@ -48,6 +48,34 @@ describe("no silence", () => {
     expect(await edge.ask(ALICE, "next")).toBe("re: next");
   });
 
+  it("says so when a fault of its own recurs before a turn, in it or after it, and frees the chat", async () => {
+    const edge = await startEdge(echo);
+    const refuse = (entries: string) =>
+      edge.sql(
+        `create trigger fault before insert on session_log when ${entries} begin select raise(abort, 'no'); end`,
+      );
+
+    refuse("true");
+    expect(await edge.ask(ALICE, "kept")).toMatch(/could not start.*kept your message/);
+    await edge.cli("cron", "add", "--person", `telegram:${ALICE}`, "--at", "0.1s", "--prompt", "report");
+    await edge.shows(ALICE).toContainEqual(expect.stringMatching(/Job .*could not start/s));
+    await edge.settled();
+    expect(edge.sql("select 1 from sessions")).toHaveLength(1);
+    edge.sql("drop trigger fault");
+    expect(await edge.ask(ALICE, "and now?")).toBe("re: and now?");
+    expect(edge.model.requests.map(({ raw }) => raw.includes("\\nkept"))).toEqual([true]);
+
+    refuse("new.entry ->> 'type' = 'assistant'");
+    expect(await edge.ask(ALICE, "doomed")).toContain("crashed me 3 times");
+    edge.sql("drop trigger fault");
+
+    edge.sql(`create trigger fault after insert on outbox when new.reply like '%re: odd%' begin
+      update outbox set reply = json_set(reply, '$.route.abilities.markup', 'unknown') where id = new.id; end`);
+    edge.telegram.userSays(ALICE, "odd");
+    await expect.poll(() => edge.gateway.output.stderr).toMatch(/dead letter.*cannot be rendered/);
+    expect(await edge.ask(ALICE, "are you there?")).toBe("re: are you there?");
+  });
+
   it("says so when an answer has nothing visible in it", async () => {
     const edge = await startEdge(() => "\u200b");
     expect(await edge.ask(ALICE, "hello")).toContain("no visible text");

@@ -61,7 +61,10 @@ export async function askModel(
     return { ...entry, text: `${text}\n\n${paused}`, calls: [] };
   }
   const marked = cutOff && calls.length === 0 ? text + CUT_OFF_MARK : text;
-  return { ...entry, text: marked, calls: withUniqueIds(calls, log), replay };
+  // No arguments would pass for `{}`, and the call would run with its defaults. Half an object is refused.
+  const last = calls.at(-1);
+  const written = cutOff && last && !last.arguments.trim() ? calls.with(-1, { ...last, arguments: "{" }) : calls;
+  return { ...entry, text: marked, calls: withUniqueIds(written, log), replay };
 }
 
 /** For `/compact`, which leaves nothing but the summary. */

@@ -24,6 +24,10 @@ it("replies to every message of the turn, and begins the next with what came mea
   });
 });
 
+it("sends the chat none of what the model says beside its calls", () => {
+  expect(settle([user("a")], answer("Let me look.", [call("c")]), []).replies).toEqual([]);
+});
+
 it("lets nothing come between a call and its result", () => {
   const log = [user("a"), calling(2)];
   expect(settle(log, result(0), [user("b")])).toMatchObject({ append: [result(0)], taken: 0 });

@@ -101,6 +101,11 @@ it.each([
   expect(texts("> q\n\n***x*** [w](https://example.com/A_(b)) ~~no~~ `a<b`", { markup })).toEqual([expected]);
 });
 
+it("writes no table syntax, of which a card takes only a few", () => {
+  const [text] = texts("|a|b|\n|-|-|\n|1|2|\n\n".repeat(6), { markup: "commonmark" });
+  expect(reader.parse(text, {}).map(({ type }) => type)).toEqual(Array(6).fill("fence"));
+});
+
 it("keeps bold next to Chinese punctuation", () => {
   expect(texts("请看**结论**：\n\n# 注意：\n\n先**这样**做", { markup: "commonmark" })).toEqual([
     "请看**结论**：\n\n**注意：**\n\n先**这样**做",

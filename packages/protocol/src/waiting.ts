@@ -9,9 +9,9 @@ export function backoffMs(attempt: number, firstMs: number, maxMs: number): numb
   return Math.round(Math.min(firstMs * 2 ** attempt, maxMs) * (1 - Math.random() / 4));
 }
 
-/** Sleeps, and returns early, without throwing, once `signal` aborts. */
+/** Sleeps, and returns early, without throwing, once `signal` aborts or the longest timer ends. */
 export async function pause(ms: number, signal?: AbortSignal): Promise<void> {
-  await sleep(ms, undefined, { signal }).catch(() => undefined);
+  await sleep(Math.min(ms, LONGEST_TIMER_MS), undefined, { signal }).catch(() => undefined);
 }
 
 /** Waits for `work` to settle, for `ms` at most. The work is not cancelled, and its failure is not reported. */

@@ -53,7 +53,7 @@ export async function drainChat(context: DrainContext, chat: string): Promise<vo
     // A transaction of its own: a reply that was added while the last one was held is then sure to be seen.
     const row = await store.transaction((tx) => claimReply(tx, chat, owner), "attempt");
     if (!row) return;
-    if (rendered?.id !== row.id) rendered = { id: row.id, chunks: render(await withLoginLink(store, row.reply)) };
+    if (rendered?.id !== row.id) rendered = { id: row.id, chunks: await chunksOf(context, row) };
 
     const { chunks } = rendered;
     const attributes = { "gen_ai.conversation.id": row.sessionId ?? undefined, "picofleet.chunk": row.nextChunk };
@@ -67,6 +67,17 @@ export async function drainChat(context: DrainContext, chat: string): Promise<vo
       setTimeout(() => bus.publish(outbound, { key: chat }), verdict.inMs + 2).unref();
       return;
     }
+  }
+}
+
+/** None if rendering fails. That makes a dead letter of the reply, which would otherwise hold its chat up for good. */
+async function chunksOf({ store, log }: DrainContext, { id, reply }: ClaimedReply): Promise<Chunk[]> {
+  const linked = await withLoginLink(store, reply);
+  try {
+    return render(linked);
+  } catch (err) {
+    log.error({ err, reply: id }, "Cannot render a reply");
+    return [];
   }
 }
 
@@ -100,6 +111,7 @@ async function sendNextChunk(
 ): Promise<DeliveryResult> {
   const { bus, store, log } = context;
   const { route, file } = row.reply;
+  if (chunks.length === 0) return { outcome: "refused", reason: "The reply cannot be rendered. The log says why" };
   const chunk = chunks[row.nextChunk];
   if (!chunk) return { outcome: "refused", reason: "The reply no longer has that many chunks" };
 

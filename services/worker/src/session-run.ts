@@ -16,13 +16,13 @@ import type { Span } from "@picofleet/telemetry";
 import type { Ledger } from "@picofleet/usage";
 import { Burst } from "./burst.ts";
 import { type Committed, commitOf, commitStep, type SessionState } from "./commit-step.ts";
+import { countFailedStart, MAX_TRIES } from "./failed-start.ts";
 import { LiveOutput } from "./live-output.ts";
 import type { LogCache } from "./log-cache.ts";
 import { Meter } from "./metering.ts";
 import type { Personas } from "./personas.ts";
 import { runStep, type Step, type StepParts } from "./run-step.ts";
 
-const MAX_TRIES = 3;
 const CRASH_NOTICE = `I could not answer: working on this crashed me ${MAX_TRIES} times, so I have given up on it. If that goes on, /new starts afresh.`;
 
 export interface RunContext extends StepParts {
@@ -112,7 +112,7 @@ export class SessionRun {
       if (err instanceof StoreUnavailableError) throw err;
       // A fault of ours counts as a crash, so that one which always recurs ends in a notice.
       this.#context.log.error({ err, session: this.#id }, "A turn failed unexpectedly");
-      await this.#handBack(true);
+      await (this.lease ? this.#handBack(true) : this.#countFailedStart());
     } finally {
       this.#live?.close();
     }
@@ -245,6 +245,11 @@ export class SessionRun {
     await store
       .transaction((tx) => savePreviewId(tx, lease, previewId), "preview")
       .catch((error: unknown) => log.warn(`Could not store a preview's id: ${messageOf(error)}`));
+  }
+
+  async #countFailedStart(): Promise<void> {
+    const { bus, store, owner } = this.#context;
+    publishSignals(bus, await store.transaction((tx) => countFailedStart(tx, this.#id, owner), "hand-back"));
   }
 
   async #handBack(crashed: boolean): Promise<void> {
