@@ -8,6 +8,7 @@ const refusing = (status, body) => () => ({
   headers: { "content-type": "application/json" },
 });
 const error = (message, code) => ({ error: { message, code } });
+const limited = (code, limit_source) => ({ error: { code, message: "Over the limit.", metadata: { limit_source } } });
 const google = (code, status, message, ...details) => ({ error: { code, status, message, details } });
 const quota = (quotaId) =>
   google(
@@ -43,6 +44,13 @@ it.each([
     error("Rate limit reached on tokens per minute (TPM): Limit 6000, Used 5000", "rate_limit_exceeded"),
     "rate-limit",
   ],
+  ["openai", 429, error("No credits remain.", "credit_balance_exhausted"), "billing"],
+  ["openai", 429, error("The limit is reached.", "organization_usage_limit_exceeded"), "billing"],
+  ["openai", 429, error("Your account is not active.", "billing_not_active"), "billing"],
+  ["openai", 422, { error: { type: "budget_exceeded", message: "Budget has been exceeded!" } }, "billing"],
+  ["openrouter", 402, limited(402, "openrouter_in_flight_budget"), "rate-limit"],
+  ["openrouter", 402, limited(402, "openrouter_credits"), "billing"],
+  ["openrouter", 403, limited(403, "openrouter_key_limit"), "billing"],
   ["groq", 400, error("Failed to call a function.", "tool_use_failed"), "empty"],
   ["zhipu", 429, error("余额不足或无可用资源包,请充值。", "1113"), "billing"],
   ["zhipu", 400, error("Prompt 超长", "1261"), "context-overflow"],
@@ -99,6 +107,7 @@ describe.each([
 it.each([
   ["azure", 400, error("The response was filtered due to the prompt.", "content_filter")],
   ["openai-responses", 400, error("Invalid prompt: your prompt was flagged.", "invalid_prompt")],
+  ["openai-responses", 400, error("This request was blocked.", "bio_policy")],
   ["openrouter", 403, error("This model requires moderation. Your input was flagged.", 403)],
   ["qwen", 400, error("Input data may contain inappropriate content.", "data_inspection_failed")],
   ["zhipu", 400, error("系统检测到输入或生成内容可能包含不安全或敏感内容", "1301")],
@@ -117,4 +126,10 @@ it("blames the key, and not the request, if it belongs to no one workspace at An
   const message = "anthropic-workspace-id is required when authenticating with an identity-linked API key";
   const { ask } = await connect("anthropic/m", refusing(400, { error: { type: "invalid_request_error", message } }));
   await expect(ask()).rejects.toMatchObject({ kind: "auth", message: expect.stringContaining("one workspace") });
+});
+
+it("says that Google wants a new key where it asks for OAuth", async () => {
+  const message = "Request had invalid authentication credentials. Expected OAuth 2 access token.";
+  const { ask } = await connect("gemini/m", refusing(401, google(401, "UNAUTHENTICATED", message)));
+  await expect(ask()).rejects.toThrow("aistudio.google.com/apikey");
 });

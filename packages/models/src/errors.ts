@@ -7,7 +7,7 @@ const SHORTEST_KEY = 4;
 
 /** A safety filter turned the prompt away: at Azure, OpenAI, OpenRouter, Gemini, Qwen, Zhipu, DeepSeek or Moonshot. */
 const FILTERED =
-  /content_filter|content_policy|was flagged|prompt was blocked|data_?inspection_?failed|\b1301:|content exists risk|considered high risk/i;
+  /content_filter|(content|bio|cyber|misalignment)_policy|was flagged|prompt was blocked|data_?inspection_?failed|\b1301:|content exists risk|considered high risk/i;
 
 /** Providers tell these apart by their words, not by status. The first match counts. */
 const WORDINGS: [ModelErrorKind, RegExp][] = [
@@ -18,9 +18,11 @@ const WORDINGS: [ModelErrorKind, RegExp][] = [
   ["context-overflow", /request too large.{0,200}tokens per min/i],
   // Qwen calls its limit on tokens per minute an insufficient quota.
   ["rate-limit", /allocated quota exceeded|model-studio\/error-code#token-limit/i],
+  // OpenRouter answers 402 while the calls under way hold the balance.
+  ["rate-limit", /in_flight_budget/],
   [
     "billing",
-    /insufficient[_ ](quota|balance|credits|funds)|billing_error|credit balance|credits are depleted|spend(ing)?[_ ](limit|cap)|API usage limits|arrearage|\b1113:|RequestsPerDay|TokensPerModelPerDay/i,
+    /insufficient[_ ](quota|balance|credits|funds)|billing_error|credit[_ ]balance|credits are depleted|spend(ing)?[_ ](limit|cap)|API usage limits|organization_usage_limit|billing_not_active|budget_exceeded|openrouter_(\w+_budget|key_limit)|arrearage|\b1113:|RequestsPerDay|TokensPerModelPerDay/i,
   ],
   [
     "auth",
@@ -38,6 +40,10 @@ const ABOUT_IMAGES = /image|\bvision|multi-?modal/i;
 const WORDED_CURES: [RegExp, string][] = [
   [/v1\/responses/, 'Write the model as "openai-responses/<id>".'],
   [/anthropic-workspace-id/, "In the Claude Console, make a key that is scoped to one workspace, and use that."],
+  [
+    /Expected OAuth 2 access token/,
+    "Google refuses older kinds of key. Make one at https://aistudio.google.com/apikey.",
+  ],
 ];
 const CURES: Record<number, string> = {
   401: "Check api_key.",
@@ -58,8 +64,8 @@ interface ErrorFields {
   status_code?: unknown;
   status?: unknown;
   details?: ErrorDetail | ErrorDetail[] | null;
-  /** OpenRouter passes on the upstream provider's own words here. */
-  metadata?: { raw?: unknown };
+  /** OpenRouter passes on the upstream provider's own words here, and names the limit of its own that was hit. */
+  metadata?: { raw?: unknown; limit_source?: unknown };
 }
 
 /** What the errors of OpenAI's and Anthropic's SDKs have in common. */
@@ -126,7 +132,8 @@ export function providerError(body: unknown, httpStatus?: number, retryAfterMs?:
     error_code,
     ...(Array.isArray(violations) ? violations.map((violation) => violation?.quotaId) : []),
   ]);
-  const labels = strings(status && `HTTP ${status}`, fields.type, fields.status, fields.code, ...codes).join(" ");
+  const own = [fields.type, fields.status, fields.code, fields.metadata?.limit_source];
+  const labels = strings(status && `HTTP ${status}`, ...own, ...codes).join(" ");
   const words = strings(fields.message, fields.metadata?.raw).join(" ") || JSON.stringify(error);
   const said = `${labels || "Error"}: ${words}`;
   const cure = WORDED_CURES.find(([wording]) => wording.test(said))?.[1] ?? CURES[status ?? 0];

@@ -79,8 +79,8 @@ const steps = words({
     "创建官方账号并启用 Messaging API。\n在 Developers Console 中复制 channel secret，并签发长期访问令牌。\n将 Webhook URL 设为 https://你的域名/webhooks/line 并开启 Use webhook。需先在“常规”中设置公网地址。",
   ],
   whatsapp: [
-    "For Meta's Cloud API, choose the mode cloud, create an app with WhatsApp, and copy its Phone number ID and App Secret.\nGenerate a system user's token, and make up a verify token.\nAfter the restart, give Meta https://YOUR-HOST/webhooks/whatsapp, and subscribe to messages. A bridge needs only its address.",
-    "使用 Meta Cloud API 时选择 cloud 模式，创建带 WhatsApp 的应用，复制 Phone number ID 和 App Secret。\n生成系统用户令牌，并自拟一个验证令牌。\n重启后，在 Meta 填入 https://你的域名/webhooks/whatsapp 并订阅 messages。使用桥接时只需填写其地址。",
+    "For Meta's Cloud API, choose the mode cloud, create an app with WhatsApp, and copy its Phone number ID and App Secret.\nGenerate a system user's token, and make up a verify token.\nAfter the restart, give Meta https://YOUR-HOST/webhooks/whatsapp, and subscribe to messages. Subscribe the app to the business account too (subscribed_apps). A bridge needs only its address.",
+    "使用 Meta Cloud API 时选择 cloud 模式，创建带 WhatsApp 的应用，复制 Phone number ID 和 App Secret。\n生成系统用户令牌，并自拟一个验证令牌。\n重启后，在 Meta 填入 https://你的域名/webhooks/whatsapp 并订阅 messages，再为商业账号订阅该应用（subscribed_apps）。使用桥接时只需填写其地址。",
   ],
   matrix: [
     "Register a user for the bot, log it in through the API, and copy its access token.\nFor a server other than matrix.org, give its address under More settings.\nInvite the bot to a private room with encryption off.",
