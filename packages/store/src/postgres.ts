@@ -5,6 +5,7 @@ import { drizzle } from "drizzle-orm/node-postgres";
 import { bigint, pgTable, text } from "drizzle-orm/pg-core";
 import pg from "pg";
 import { migrate } from "./migrations.ts";
+import { Pipeline } from "./postgres-pipeline.ts";
 import { defineTables } from "./schema.ts";
 import { Transaction } from "./statement.ts";
 import { type Store, StoreUnavailableError } from "./store.ts";
@@ -19,6 +20,11 @@ const LASTING_ERROR = /^(22|23|42|54)/;
 /** SQLSTATE classes of a refused login and a missing database. */
 const LOGIN_ERROR = /^(28|3D)/;
 
+interface Connection {
+  pipeline: Pipeline;
+  tx: Transaction;
+}
+
 export async function openPostgres(url: string, log: Logger, poolSize = DEFAULT_POOL_SIZE): Promise<Store> {
   if (!/^postgres(ql)?:\/\//.test(url)) {
     throw new OperatorError("DATABASE_URL is not a Postgres URL. Write it as postgres://user:password@host/database.");
@@ -32,6 +38,7 @@ export async function openPostgres(url: string, log: Logger, poolSize = DEFAULT_
     idle_in_transaction_session_timeout: IDLE_IN_TRANSACTION_MS,
     idleTimeoutMillis: 300_000,
     keepAlive: true,
+    pipeline: true,
   });
   // The statement that next uses a broken connection reports it. Unheard, these events would end the process.
   const noteBreak = (error: Error): void => log.debug(`A Postgres connection broke: ${error.message}`);
@@ -46,14 +53,28 @@ export async function openPostgres(url: string, log: Logger, poolSize = DEFAULT_
   });
   const now = sql<number>`(extract(epoch from statement_timestamp()) * 1000)::bigint`;
   const skipLocked = sql`for update skip locked`;
-  const transactions = new WeakMap<pg.PoolClient, Transaction>();
+  const connections = new WeakMap<pg.PoolClient, Connection>();
 
-  async function inTransaction<Result>(work: (client: pg.PoolClient) => Promise<Result>): Promise<Result> {
+  function connectionOf(client: pg.PoolClient): Connection {
+    const known = connections.get(client);
+    if (known) return known;
+    const pipeline = new Pipeline(client);
+    const db = drizzle({ client: pipeline as unknown as pg.Client });
+    const tx = new Transaction({ db, t, now, skipLocked }, classify, {
+      dialect: "postgres",
+      runText: async (text, values) => (await pipeline.ask({ text, rowMode: "array" }, values)).rows,
+    });
+    connections.set(client, { pipeline, tx });
+    return { pipeline, tx };
+  }
+
+  async function inTransaction<Result>(work: (connection: Connection) => Promise<Result>): Promise<Result> {
     const client = await pool.connect().catch(rethrow);
+    const connection = connectionOf(client);
     try {
-      await client.query("begin").catch(rethrow);
-      const result = await work(client);
-      await client.query("commit").catch(rethrow);
+      await connection.pipeline.send("begin");
+      const result = await work(connection);
+      await connection.pipeline.ask("commit").catch(rethrow);
       client.release();
       return result;
     } catch (error) {
@@ -63,20 +84,9 @@ export async function openPostgres(url: string, log: Logger, poolSize = DEFAULT_
     }
   }
 
-  function transactionOn(client: pg.PoolClient): Transaction {
-    const tx =
-      transactions.get(client) ??
-      new Transaction({ db: drizzle(client), t, now, skipLocked }, classify, {
-        dialect: "postgres",
-        runText: async (query, values) => (await client.query({ text: query, values, rowMode: "array" })).rows,
-      });
-    transactions.set(client, tx);
-    return tx;
-  }
-
   try {
-    await inTransaction(async (client) => {
-      const execute = (script: string): Promise<pg.QueryResult> => client.query(script).catch(rethrow);
+    await inTransaction(async ({ pipeline }) => {
+      const execute = (script: string): Promise<pg.QueryResult> => pipeline.ask(script).catch(rethrow);
       await execute(`select pg_advisory_xact_lock(${MIGRATION_LOCK})`);
       await migrate(
         { execute, selectOne: async (query) => Object.values((await execute(query)).rows[0])[0] },
@@ -89,7 +99,7 @@ export async function openPostgres(url: string, log: Logger, poolSize = DEFAULT_
   }
 
   return {
-    transaction: (work) => inTransaction((client) => work(transactionOn(client))),
+    transaction: (work) => inTransaction(({ tx }) => work(tx)),
     health: () =>
       pool.query("select 1").then(
         (): Health => ({ state: "ok" }),

@@ -102,6 +102,17 @@ describe.each(["SQLite", "Postgres"])("the store on %s", (dialect) => {
     expect([await mark("a"), await mark("b"), await mark("c")]).toEqual([false, true, false]);
   });
 
+  it.each([0, 1, 40])("fails for a write's own reason, and keeps nothing, when %i more follow it", async (more) => {
+    const { run, id } = await withRunnableSession();
+    const entries = (count: number) => Array.from({ length: count }, () => said("hello"));
+    const writing = run(async (tx) => {
+      await q.appendToLog(tx, id, 0, entries(1));
+      await q.appendToLog(tx, id, 0, entries(1 + more));
+    });
+    await expect(writing).rejects.toThrow(/unique/i);
+    expect(await run((tx) => q.readLog(tx, id, 0))).toEqual([]);
+  });
+
   it("sees a message once among many copies, remembers it for 30 days, and then forgets it", async () => {
     const run = await open();
     const mark = () => run((tx) => q.markSeen(tx, envelope("m")));
