@@ -1,6 +1,8 @@
 // Real Chromium on a real gateway. With SCREENSHOTS set to a folder, each page that is checked is also pictured there.
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
-import { AxeBuilder } from "@axe-core/playwright";
+import type { AxeResults } from "axe-core";
 import { type Browser, chromium, type Page } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 
@@ -12,13 +14,29 @@ const LOOKS = [
   { size: "phone", viewport: PHONE, colorScheme: "light", isChecked: false },
   { size: "phone", viewport: PHONE, colorScheme: "dark", isChecked: true },
 ] as const;
+/** Each context would load the address bar's pop-ups as pages. The flag replaces Playwright's, whence the second row. */
+const UNWANTED_FEATURES = [
+  ...["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "PreloadTopChromeWebUI"],
+  ...[
+    "AimEnabled",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+  ],
+];
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 let browser: Promise<Browser> | undefined;
 afterAll(async () => (await browser)?.close());
 
 /** The test fails if the page throws, breaks its content policy, or asks any other server for anything. */
 export async function openPage(url: string, { cookie = "", locale = "en-US" } = {}): Promise<Page> {
-  browser ??= chromium.launch({ executablePath: join(import.meta.dirname, "../../.tools/bin/chromium") });
+  browser ??= chromium.launch({
+    executablePath: join(import.meta.dirname, "../../.tools/bin/chromium"),
+    args: [`--disable-features=${UNWANTED_FEATURES}`],
+  });
   const context = await (await browser).newContext({
     viewport: DESKTOP,
     locale,
@@ -48,6 +66,8 @@ export async function openPage(url: string, { cookie = "", locale = "en-US" } = 
 export async function checkLooks(page: Page, name: string) {
   const folder = process.env.SCREENSHOTS;
   await expect.poll(() => page.locator("[data-loading]").count()).toBe(0);
+  // Loading axe costs more than running it, so a document gets it once.
+  if (!(await page.evaluate(`"axe" in window`))) await page.evaluate(AXE);
   for (const { size, viewport, colorScheme, isChecked } of LOOKS) {
     if (!isChecked && !folder) continue;
     await page.setViewportSize(viewport);
@@ -59,10 +79,9 @@ export async function checkLooks(page: Page, name: string) {
         caret: "initial",
       });
     if (!isChecked) continue;
-    const { violations } = await new AxeBuilder({ page })
-      .setLegacyMode()
-      .options({ resultTypes: ["violations"], preload: false })
-      .analyze();
+    const violations = await page.evaluate<AxeResults["violations"]>(
+      `axe.run({ resultTypes: ["violations"], preload: false }).then((results) => results.violations)`,
+    );
     const found = violations.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
     );

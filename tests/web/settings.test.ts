@@ -26,7 +26,7 @@ async function chooseModel(page: Page, url: string) {
   await fill(page, "API key", MODEL_KEY);
 }
 
-it("goes from an empty home through the claim, a model and Telegram to a first answer", async () => {
+it("goes from an empty home through the claim, a model and Telegram to one owner with one memory", async () => {
   const model = await startFakeModel((request) =>
     model.requests.length === 1 ? { status: 401, message: `Wrong key ${MODEL_KEY}` } : able(request),
   );
@@ -55,13 +55,28 @@ it("goes from an empty home through the claim, a model and Telegram to a first a
   await press(page, "Test and save");
 
   await page.getByRole("img", { name: "QR code that opens the bot" }).waitFor();
-  telegram.userSays(ALICE, "hi");
-  await sees(page, "has written");
   await checkLooks(page, "setup-hello");
-  await press(page, "Admit");
-  await sees(page, "is admitted");
+  const link = new URL(await page.getByRole("link", { name: /^t\.me/ }).getAttribute("href"));
+  const lastShown = () => expect.poll(() => telegram.shown(ALICE).at(-1));
+  telegram.userSays(ALICE, `/start ${link.searchParams.get("start")}`);
+  await lastShown().toContain("one person with Alice");
+  telegram.userPresses(ALICE, ALICE, "That is me: link them");
+  await press(page, "That is me: link it");
+  await sees(page, "The assistant knows you in Telegram");
+  await lastShown().toContain("Linked.");
+  telegram.userSays(ALICE, "/memory add Drinks green tea");
   telegram.userSays(ALICE, "hello");
-  await expect.poll(() => telegram.shown(ALICE)).toContain("re: hello");
+  await lastShown().toBe("re: hello");
+
+  await page.getByRole("link", { name: "Chat in the browser" }).click();
+  await fill(page, "Message", "Which tea?");
+  await page.keyboard.press("Enter");
+  await sees(page, "re: Which tea?");
+  expect(JSON.stringify(model.requests.at(-1).messages)).toContain("Drinks green tea");
+  const { items } = await consoleOf({ home: env.PICOFLEET_HOME }).operator.call("GET /api/people", {
+    search: `:${ALICE}`,
+  });
+  expect(items).toMatchObject([{ name: "Alice", role: "owner" }]);
 });
 
 it("marks a bad value, rides through a rollback and a restart, and notices another's edit", async () => {

@@ -29,6 +29,9 @@ const COMMANDS = new Map<string, Command>([...NAMES.map((name) => [name, name] a
 
 /** Any other text that starts with a slash, such as a path, is an ordinary message. */
 export function parseCommand(text: string): { command: Command; rest: string } | undefined {
+  // Telegram's links can carry nothing but one word after /start.
+  const linkCode = /^\/start link_(\w+)$/.exec(text)?.[1];
+  if (linkCode) return { command: "link", rest: linkCode };
   const match = /^\s*\/([a-z_-]+)(?:\s+|$)/i.exec(text);
   const command = COMMANDS.get(match?.[1]?.toLowerCase().replace("_", "-") ?? "");
   return match && command ? { command, rest: text.slice(match[0].length) } : undefined;

@@ -71,7 +71,7 @@ export function LinkedAccounts(): ReactNode {
       <Loaded from={links}>
         {({ items, request }) => (
           <>
-            {request && <Progress {...request} />}
+            {request && <LinkProgress {...request} />}
             <Table
               label={text.title}
               rows={items}
@@ -98,7 +98,14 @@ export function LinkedAccounts(): ReactNode {
   );
 }
 
-function Progress({ state, code = "", other, expiresAt }: NonNullable<Links["request"]>): ReactNode {
+/** `sign` is what a command starts with in the chat app. */
+export function LinkProgress({
+  state,
+  code = "",
+  other,
+  expiresAt,
+  sign = "/",
+}: NonNullable<Links["request"]> & { sign?: string }): ReactNode {
   const confirm = useAction("POST /api/me/link-request/confirm");
   const cancel = useAction("DELETE /api/me/link-request");
   const who = other ? `${other.name} (${nameOfIdentity(other)})` : "";
@@ -107,7 +114,7 @@ function Progress({ state, code = "", other, expiresAt }: NonNullable<Links["req
       {state === "made" && (
         <>
           <Notice tone="accent">{text.send(formatRelative(expiresAt))}</Notice>
-          <Snippet text={`/link ${code}`} />
+          <Snippet text={`${sign}link ${code}`} />
         </>
       )}
       {state === "sent" && <Notice tone="accent">{text.sent(who)}</Notice>}

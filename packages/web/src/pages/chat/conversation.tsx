@@ -6,6 +6,7 @@ import { Notice, Problem } from "../../ui/states.tsx";
 import styles from "./chat.module.css";
 import type { ChatSnapshot, ChatStore } from "./chat-store.ts";
 import { Composer } from "./composer.tsx";
+import { NoModel } from "./no-model.tsx";
 import { Timeline } from "./timeline.tsx";
 import { Todos } from "./todos.tsx";
 import { useCommand } from "./use-command.ts";
@@ -55,6 +56,7 @@ export function Conversation({ store, view, live, error, draftName, options, out
       <Timeline {...{ store, view, live, outbox, empty }} />
       <div className={styles.foot}>
         {error && <Notice tone="warn">{text.reconnecting}</Notice>}
+        <NoModel />
         <Problem error={command.error} />
         <Todos todos={view.todos} />
         <Composer

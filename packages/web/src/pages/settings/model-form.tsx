@@ -62,10 +62,11 @@ export function ModelForm(props: ModelFormProps): ReactNode {
   return offers.data ? <Form {...props} offers={offers.data} /> : <Loaded from={offers}>{() => null}</Loaded>;
 }
 
-/** What a provider starts with. Null keeps another provider's key and address from going with it. */
+/** What a provider starts with. Null keeps another provider's key, address and tuning from going with it. */
 function startOf({ id, suggestedModel, keyVariable, apiBase }: Provider, { ollama }: Offers): Typed {
   const local = id === "ollama" ? ollama : undefined;
   return {
+    ...Object.fromEntries(TUNING.map(({ key }) => [key, null])),
     id: local?.models[0] ?? suggestedModel ?? "",
     api_key: keyVariable ? `\${${keyVariable}}` : null,
     api_base: local?.apiBase ?? apiBase ?? null,
@@ -148,11 +149,8 @@ function Form({ settings, index: given, offers, ...rest }: ModelFormProps & { of
       hintsFor={(keys) => ({ asEnv: asEnv(keys) })}
       test={async (keys) => {
         const { contextWindow, ...tried } = await call("POST /api/setup/test-model", { index, keys });
-        return {
-          ...tried,
-          learnt:
-            contextWindow && !keys.context_window && !entry?.context_window ? { context_window: contextWindow } : {},
-        };
+        const isGiven = Boolean({ ...entry, ...keys }.context_window);
+        return { ...tried, learnt: contextWindow && !isGiven ? { context_window: contextWindow } : {} };
       }}
     >
       <Select

@@ -9,6 +9,8 @@ export interface Platform {
   site?: string;
   /** Something to paste there. */
   snippet?: string;
+  /** What a command starts with, where the app keeps "/" for itself. */
+  commandSign?: string;
 }
 
 const SLACK_MANIFEST = JSON.stringify({
@@ -107,7 +109,13 @@ const steps = words({
 export const PLATFORMS: Record<string, Platform> = {
   telegram: { name: "Telegram", steps: steps.telegram, site: "https://t.me/BotFather" },
   discord: { name: "Discord", steps: steps.discord, site: "https://discord.com/developers/applications" },
-  slack: { name: "Slack", steps: steps.slack, site: "https://api.slack.com/apps", snippet: SLACK_MANIFEST },
+  slack: {
+    name: "Slack",
+    steps: steps.slack,
+    site: "https://api.slack.com/apps",
+    snippet: SLACK_MANIFEST,
+    commandSign: "!",
+  },
   whatsapp: { name: "WhatsApp", steps: steps.whatsapp, site: "https://developers.facebook.com" },
   wechat: { name: names.wechat, steps: steps.wechat },
   feishu: { name: names.feishu, steps: steps.feishu, site: "https://open.feishu.cn/app" },
@@ -117,7 +125,7 @@ export const PLATFORMS: Record<string, Platform> = {
   line: { name: "LINE", steps: steps.line, site: "https://manager.line.biz" },
   matrix: { name: "Matrix", steps: steps.matrix },
   email: { name: names.email, steps: steps.email },
-  irc: { name: "IRC", steps: steps.irc },
+  irc: { name: "IRC", steps: steps.irc, commandSign: "!" },
   onebot: { name: "OneBot", steps: steps.onebot },
   maixcam: { name: "MaixCam", steps: steps.maixcam },
 };

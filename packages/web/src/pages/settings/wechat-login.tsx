@@ -21,7 +21,8 @@ const text = words({
   ],
 });
 
-export function WeChatLogin({ account }: { account: string }): ReactNode {
+/** `children` are shown once the login is done. */
+export function WeChatLogin({ account, children }: { account: string; children?: ReactNode }): ReactNode {
   const start = useAction("POST /api/setup/qr-logins/:account");
   const { data } = useApi("GET /api/setup/qr-logins/:account", { account }, { everyMs: 1000 });
   if (data?.state === "waiting" || data?.state === "asks") {
@@ -58,6 +59,7 @@ export function WeChatLogin({ account }: { account: string }): ReactNode {
           {text.write}
         </Notice>
       )}
+      {data?.state === "done" && children}
       <div className="row">
         <Button
           kind={data?.state === "done" ? "plain" : "primary"}

@@ -1,11 +1,12 @@
 import { ArrowLeft, Check } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { useLocation } from "wouter";
 import { useApi } from "../../lib/api.ts";
 import { common } from "../../lib/common-words.ts";
 import { words } from "../../lib/language.ts";
 import { Button } from "../../ui/button.tsx";
 import { Page } from "../../ui/page.tsx";
-import { Loaded } from "../../ui/states.tsx";
+import { Loaded, Notice } from "../../ui/states.tsx";
 import { ChannelForm, ChannelPicker } from "../settings/channel-form.tsx";
 import type { Settings } from "../settings/config-change.tsx";
 import { ModelForm } from "../settings/model-form.tsx";
@@ -17,6 +18,7 @@ import styles from "./setup.module.css";
 
 /** Where the config is pasted elsewhere, this is how the page learns that it has been. */
 const READ_EVERY_MS = 3000;
+const COMFORTABLE_WINDOW = 16_384;
 
 const text = words({
   title: ["Set up picofleet", "设置 picofleet"],
@@ -31,6 +33,14 @@ const text = words({
   change: ["Change", "更改"],
   skip: ["Skip, and chat here for now", "跳过，先在这里聊天"],
   skipped: ["Only the web chat, for now", "暂时只用网页聊天"],
+  small: [
+    (tokens: number) => `Ollama gives this model only ${tokens} tokens`,
+    (tokens) => `Ollama 只给此模型 ${tokens} 个 token`,
+  ],
+  larger: [
+    "For longer chats, start Ollama with OLLAMA_CONTEXT_LENGTH=32768, and raise the model's context window to match, under More settings.",
+    "如需更长的对话，请用 OLLAMA_CONTEXT_LENGTH=32768 启动 Ollama，并在模型的“更多设置”中相应调大上下文窗口。",
+  ],
   back: ["Another app", "换一个应用"],
 });
 
@@ -52,6 +62,7 @@ export default function SetupPage(): ReactNode {
 
 /** The step follows from the config, so a reload, a rollback and a paste all end in the right one. */
 function Steps({ settings, restart }: { settings: Settings; restart: Restart }): ReactNode {
+  const [, navigate] = useLocation();
   const [isChangingModel, setChangingModel] = useState(false);
   const [isSkipped, setSkipped] = useState(false);
   const [type, setType] = useState<string>();
@@ -59,6 +70,8 @@ function Steps({ settings, restart }: { settings: Settings; restart: Restart }):
   const [model] = modelsIn(settings.values);
   const accounts = accountsIn(settings.values);
   const current = !model || isChangingModel ? 1 : accounts.length === 0 && !isSkipped ? 2 : 3;
+  const tokens = Number(model?.context_window);
+  const isCramped = String(model?.model).startsWith("ollama/") && tokens < COMFORTABLE_WINDOW;
   const changer = (onClick: () => void): ReactNode => (
     <Button kind="quiet" disabled={restart.isPending} onClick={onClick}>
       {text.change}
@@ -78,6 +91,11 @@ function Steps({ settings, restart }: { settings: Settings; restart: Restart }):
   return (
     <>
       {current !== 3 && <RestartNotice restart={restart} isQuiet />}
+      {isCramped && (
+        <Notice tone="warn" title={text.small(tokens)}>
+          {text.larger}
+        </Notice>
+      )}
       <ol className={styles.steps}>
         <Step
           number={1}
@@ -104,7 +122,7 @@ function Steps({ settings, restart }: { settings: Settings; restart: Restart }):
           current={current}
           title={text.channel}
           summary={accounts.map((account) => platformName(account.type)).join(", ") || text.skipped}
-          action={accounts.length === 0 && changer(() => setSkipped(false))}
+          action={changer(() => (accounts.length === 0 ? setSkipped(false) : navigate("/admin/settings")))}
         >
           {type ? (
             <>
@@ -131,7 +149,7 @@ function Steps({ settings, restart }: { settings: Settings; restart: Restart }):
         </Step>
         <Step number={3} current={current} title={text.hello}>
           <RestartNotice restart={restart} />
-          {!restart.isPending && isNeeded === false && <Hello account={accounts[0]} place={settings.place} />}
+          {!restart.isPending && isNeeded === false && <Hello accounts={accounts} place={settings.place} />}
         </Step>
       </ol>
     </>
