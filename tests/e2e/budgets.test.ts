@@ -1,7 +1,9 @@
+import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { pause } from "@picofleet/protocol";
 import { tempFolder } from "@picofleet/testkit/temp";
 import { describe, expect, it } from "vitest";
+import { consoleOf } from "./console-api.ts";
 import { ALICE, BOB, echo, lastSaid, launch, never, noonZone, running, startCluster, startEdge } from "./deployment.ts";
 
 const limited = (budgets: object) => ({ budgets: { time_zone: noonZone(), ...budgets } });
@@ -65,6 +67,29 @@ describe("budgets", () => {
     expect(replies().filter((reply) => reply.includes("shared daily spending limit is used up"))).toHaveLength(
       50 - calls,
     );
+  });
+
+  it("are one for a person's chat app and web chat, whose turns are on two workers", async () => {
+    const slow = Promise.withResolvers<string>();
+    const cluster = await startCluster(() => slow.promise, {
+      config: { ...limited({}), limits: { concurrent_turns: 1 } },
+    });
+    await Promise.all([cluster.start("worker"), cluster.start("worker")]);
+    const api = consoleOf(cluster);
+    const onWeb = await api.join("Alice");
+    const question = await cluster.ask(ALICE, `/link ${(await onWeb.call("POST /api/me/link-request")).code}`);
+    await cluster.ask(ALICE, /\/link yes \w+/.exec(question)[0]);
+    await onWeb.call("POST /api/me/link-request/confirm", (await onWeb.call("GET /api/me/links")).request);
+    await cluster.shows(ALICE).toContainEqual(expect.stringContaining("Linked."));
+    await api.operator.call("PUT /api/people/:id/budget", { id: onWeb.id, budget: { daily_tokens: 1 } });
+
+    cluster.telegram.userSays(ALICE, "first");
+    await expect.poll(() => cluster.model.requests).toHaveLength(1);
+    await onWeb.call("POST /api/chat/messages", { id: randomUUID(), text: "second" });
+    await expect.poll(() => cluster.sql("select distinct owner from sessions where owner is not null")).toHaveLength(2);
+    slow.resolve("done");
+    await expect.poll(async () => JSON.stringify(await onWeb.call("GET /api/chat"))).toContain("used up");
+    expect(cluster.model.requests).toHaveLength(1);
   });
 
   it("are not left blocked by a worker that dies during a call", async () => {

@@ -226,8 +226,17 @@ it("gives the owner who claims the web app what they had in a chat app, which un
 
   await alice.ask(call("spawn", { task: "slow", background: true }));
   await expect.poll(() => edge.model.requests.map(lastSaid)).toContain("slow");
+  const fromChat = await api.follow(/http\S+#\w+/.exec(await alice.ask("/login"))[0]);
+  const device = await api.follow((await fromChat.call("POST /api/logins/link")).url);
+  for (const [name, browser] of Object.entries({ owner, device })) {
+    await browser.call("POST /api/tokens", { name });
+    await browser.call("POST /api/invitations", { name });
+  }
   const before = [...alice.all()];
   await owner.call("DELETE /api/me/links/:account", { account: "home" });
+  const logins = (await owner.call("GET /api/logins")).items.map(({ kind, name }) => (kind === "token" ? name : kind));
+  expect(logins.sort()).toEqual(["browser", "owner"]);
+  expect((await owner.call("GET /api/invitations")).items).toMatchObject([{ name: "owner" }]);
   release();
   await edge.settled();
   expect(alice.all()).toEqual(before);

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { accepted } from "@picofleet/api/calls";
 import { expect, it } from "vitest";
 import { consoleOf } from "./console-api.ts";
-import { ALICE, BOB, echo, GROUP, startCluster, startEdge } from "./deployment.ts";
+import { ALICE, BOB, echo, GROUP, STRANGER, startCluster, startEdge } from "./deployment.ts";
 import { CLIENT, startProvider } from "./oidc-provider.ts";
 
 const linkIn = (text = "") => /http\S+\/login#\w+/.exec(text)?.[0] ?? "";
@@ -218,9 +218,24 @@ it("lets in through OIDC only those who are allowed, or who have attached it", a
   accounts.staff.email = "renamed@example.com";
   expect(await whoIs("staff")).toEqual(sam);
 
-  // Leaving the group ends the logins that it gave.
+  // The provider's word runs out, for a token and a linked chat too, and another login renews it.
   const gil = await through("grouped");
-  expect(await gil.call("GET /api/me")).toMatchObject({ name: "Gil" });
+  const { id, name } = await gil.call("GET /api/me");
+  expect(name).toBe("Gil");
+  await api.operator.call("PUT /api/people/:id/role", { id, role: "member" });
+  const script = api.withToken((await gil.call("POST /api/tokens", { name: "CI" })).token);
+  const question = await edge.ask(STRANGER, `/link ${(await gil.call("POST /api/me/link-request")).code}`);
+  await edge.ask(STRANGER, /\/link yes \w+/.exec(question)[0]);
+  await gil.call("POST /api/me/link-request/confirm", (await gil.call("GET /api/me/links")).request);
+  await edge.shows(STRANGER).toContainEqual(expect.stringContaining("Linked."));
+  edge.sql(`update identities set paired_at = paired_at - 30 * 86400000 where person_id = '${id}'`);
+  await expect(script.call("GET /api/me")).rejects.toThrow("with Example ID again");
+  expect(await edge.ask(STRANGER, "hello")).toContain("with Example ID again");
+  await through("grouped");
+  expect(await script.call("GET /api/me")).toMatchObject({ id });
+  expect(await edge.ask(STRANGER, "hello")).toBe("re: hello");
+
+  // Leaving the group ends the logins that it gave.
   accounts.grouped.groups = ["other"];
   await expect(through("grouped")).rejects.toThrow("no access here");
   expect(await statusOf(gil.send("GET /api/me"))).toBe(401);

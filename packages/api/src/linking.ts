@@ -48,7 +48,7 @@ export const cancelLink = endpoint({
 
 export const unlinkOwnIdentity = endpoint({
   route: "DELETE /api/me/links/:account",
-  summary: "Unlink one of the caller's chat accounts, and log their other browsers out",
+  summary: "Unlink one of the caller's chat accounts, which ends their other browsers and the tokens made through it",
   access: "guest",
   input: z.object({ account: Id }),
   output: Nothing,

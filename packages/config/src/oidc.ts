@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { whole } from "./amounts.ts";
 import type { Secret } from "./config.ts";
 import { SecretText } from "./fields.ts";
 
@@ -34,6 +35,7 @@ export const Oidc = z.strictObject({
   allow_domains: z.array(Domain).default([]).describe("Domains whose verified addresses may join."),
   allow_groups: z.array(z.string()).default([]).describe("Groups whose members may join."),
   groups_claim: z.string().default("groups").describe("The claim that lists somebody's groups."),
+  confirm_days: whole(7, 3650).default(30).describe("How long a login through the provider lets its person in."),
   role: z.enum(["member", "guest"]).default("member").describe("The role of those who join."),
 });
 

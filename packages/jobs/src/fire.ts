@@ -62,7 +62,7 @@ export async function fireJob(firing: Firing, due: Job): Promise<void> {
   if (!run) return;
   const { tx, config, now, job } = run;
   const standing = await standingOf(tx, config, job);
-  if (standing.type === "barred") return giveUp(run, standing.why, standing.isAdmitted);
+  if (standing.type === "barred") return giveUp(run, standing.why, standing.mayTell);
   if (await isUnreachable(run)) return giveUp(run, "its messages could not be delivered", true);
   const { every_minutes, active_hours } = config.scheduler.heartbeat;
   const allowedAt = job.action === "heartbeat" ? withinHours(now, active_hours, standing.zone) : now;

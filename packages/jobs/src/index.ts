@@ -6,6 +6,6 @@ export { fireJob, giveUpOn } from "./fire.ts";
 export { editHeartbeat, showHeartbeat } from "./heartbeat.ts";
 export * from "./manage.ts";
 export { readAnswer } from "./prompts.ts";
-export { admittedPerson, hasAccess, isAdmitted, standingOf } from "./standing.ts";
+export { admittedPerson, hasAccess, isAdmitted, overdueLogin, standingOf } from "./standing.ts";
 export { isAllowedByOidc, oidcIdentity } from "./standing-oidc.ts";
 export * from "./upkeep.ts";

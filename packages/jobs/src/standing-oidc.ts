@@ -4,6 +4,7 @@ import type { OidcSettings } from "@picofleet/config";
 import type { KnownIdentity } from "@picofleet/store/jobs";
 
 const GROUP = "group:";
+const DAY_MS = 86_400_000;
 
 type Vouched = Pick<KnownIdentity, "senderId" | "username">;
 
@@ -24,6 +25,11 @@ export function oidcIdentity(oidc: OidcSettings, claims: { sub: string } & Recor
   const group = oidc.allow_groups.find((name) => groups.includes(name));
   const isByGroup = group !== undefined && !(address && isAllowedEmail(address, oidc));
   return { senderId: senderIdOf(oidc, sub), username: isByGroup ? GROUP + group : address };
+}
+
+/** A provider does not say when somebody leaves, so its word lasts only so long. */
+export function isConfirmed(loggedInAt: number, { confirm_days }: OidcSettings): boolean {
+  return Date.now() - loggedInAt < confirm_days * DAY_MS;
 }
 
 export function isAllowedByOidc({ senderId, username }: Vouched, oidc: OidcSettings): boolean {

@@ -35,7 +35,12 @@ it("lets a job run until the last identity that admits its creator no longer doe
     expect(await runs({ oidc: OIDC })).toBe(true);
     expect(await runs({ oidc: { ...OIDC, allow_domains: [] } })).toBe(false);
     expect(await runs({ oidc: { ...OIDC, issuer: "https://id.example.com/other" } })).toBe(false);
+    await tx.runText("update identities set paired_at = paired_at - 31 * 86400000", []);
+    const standing = () => standingOf(tx, configWith({ oidc: OIDC }), { personId, agent: "main", action: "heartbeat" });
+    expect(await standing()).toMatchObject({ why: expect.stringContaining("every 30 days"), mayTell: true });
+    expect(await runs({ oidc: { ...OIDC, confirm_days: 32 } })).toBe(true);
     await tx.runText("update people set removed_at = 1", []);
+    expect(await standing()).toMatchObject({ type: "barred", mayTell: false });
     expect(await runs({ listed: ["101"], oidc: OIDC })).toBe(false);
   });
 });

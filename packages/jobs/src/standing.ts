@@ -13,10 +13,10 @@ import {
 } from "@picofleet/protocol";
 import type { Transaction } from "@picofleet/store";
 import { type Creator, findCreator, type KnownIdentity } from "@picofleet/store/jobs";
-import { isAllowedByOidc } from "./standing-oidc.ts";
+import { isAllowedByOidc, isConfirmed } from "./standing-oidc.ts";
 
 export type Standing =
-  { type: "allowed"; speaker: Speaker; zone: string } | { type: "barred"; why: string; isAdmitted: boolean };
+  { type: "allowed"; speaker: Speaker; zone: string } | { type: "barred"; why: string; mayTell: boolean };
 
 export function leastTrusted(role: Role, ...others: (Role | undefined)[]): Role {
   return ROLES.findLast((each) => each === role || others.includes(each)) ?? role;
@@ -31,7 +31,8 @@ export function isAdmitted(identity: KnownIdentity, { channels, console: { oidc 
   const { account, senderId, username, pairedAt } = identity;
   if (account === TERMINAL_ACCOUNT) return true;
   if (account === WEB_ACCOUNT) return pairedAt !== null;
-  if (account === OIDC_ACCOUNT) return pairedAt !== null && oidc !== undefined && isAllowedByOidc(identity, oidc);
+  if (account === OIDC_ACCOUNT)
+    return pairedAt !== null && oidc !== undefined && isAllowedByOidc(identity, oidc) && isConfirmed(pairedAt, oidc);
   const listed = channels[account]?.allow_from;
   return (
     listed !== undefined && (pairedAt !== null || isListed(listed, { id: senderId, username: username ?? undefined }))
@@ -41,6 +42,14 @@ export function isAdmitted(identity: KnownIdentity, { channels, console: { oidc 
 /** Given all of one person's identities. */
 export function hasAccess(identities: KnownIdentity[], config: Config): boolean {
   return identities.some((identity) => identity.removedAt === null && isAdmitted(identity, config));
+}
+
+/** For a person without access: what they have to do, if a login through the provider is all that they lack. */
+export function overdueLogin(identities: KnownIdentity[], { console: { oidc } }: Config): string | undefined {
+  const isOnFile = ({ account, pairedAt, removedAt }: KnownIdentity): boolean =>
+    account === OIDC_ACCOUNT && pairedAt !== null && removedAt === null;
+  if (!oidc || !identities.some((each) => isOnFile(each) && isAllowedByOidc(each, oidc))) return undefined;
+  return `log in to the web app with ${oidc.label} again, which is needed every ${oidc.confirm_days} days`;
 }
 
 /** Logins, jobs and triggers last for as long as any of a person's identities lets them in, unless they are removed. */
@@ -54,9 +63,13 @@ export async function standingOf(
   config: Config,
   { personId, agent, action, ceiling }: { personId: string } & Pick<JobDefinition, "agent" | "action" | "ceiling">,
 ): Promise<Standing> {
-  const creator = await admittedPerson(tx, config, personId);
-  if (!creator) return { type: "barred", why: "its creator no longer has access", isAdmitted: false };
-  const barred = (why: string): Standing => ({ type: "barred", why, isAdmitted: true });
+  const creator = await findCreator(tx, personId);
+  const barred = (why: string): Standing => ({ type: "barred", why, mayTell: true });
+  if (!creator || !hasAccess(creator.identities, config)) {
+    const cure = creator && overdueLogin(creator.identities, config);
+    if (cure) return barred(`its creator has to ${cure}`);
+    return { type: "barred", why: "its creator no longer has access", mayTell: false };
+  }
   if (!allAgents(config).some(([name]) => name === agent)) return barred(`there is no agent "${agent}"`);
   const role = leastTrusted(creator.role, ceiling);
   for (const tool of action === "command" ? ["cron", "exec"] : ["cron"]) {

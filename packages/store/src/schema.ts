@@ -66,7 +66,7 @@ export function defineTables(columns: Columns) {
       personId: text("person_id").notNull(),
       /** As at their last message, for judging an `@username` in `allow_from` when they are not writing. */
       username: text("username"),
-      /** Null for a sender who is admitted only while `allow_from` lists them. */
+      /** Null for a sender who is admitted only while `allow_from` lists them. For OIDC, the last login. */
       pairedAt: integer("paired_at"),
       /** Set for a stranger who was linked, and is admitted only while their person has access in another way. */
       vouchedAt: integer("vouched_at"),

@@ -1,5 +1,5 @@
 import type { Config } from "@picofleet/config";
-import { hasAccess } from "@picofleet/jobs";
+import { hasAccess, overdueLogin } from "@picofleet/jobs";
 import {
   API_ACCOUNT,
   type Envelope,
@@ -19,7 +19,8 @@ import {
 } from "@picofleet/store";
 
 export type Admission =
-  | { type: "stranger" }
+  /** `cure` is for somebody who can regain access without an admin. */
+  | { type: "stranger"; cure?: string }
   | { type: "admitted"; person: Identity }
   /** `first` marks the one message of a flood that gets a notice. */
   | { type: "flooding"; person: Identity; first: boolean };
@@ -40,9 +41,10 @@ export async function admit(tx: Transaction, { route, sender }: Envelope, config
     person = await countMessage(tx, account, sender.id);
   }
   if (!person || person.removed) return { type: "stranger" };
-  const isVouchedFor = async ({ vouched, personId }: Identity): Promise<boolean> =>
-    vouched && hasAccess(await listIdentities(tx, personId), config);
-  if (!(listedRole || person.paired || isLoggedIn || (await isVouchedFor(person)))) return { type: "stranger" };
+  if (!(listedRole || person.paired || isLoggedIn)) {
+    const vouchers = person.vouched ? await listIdentities(tx, person.personId) : [];
+    if (!hasAccess(vouchers, config)) return { type: "stranger", cure: overdueLogin(vouchers, config) };
+  }
 
   const limit = account === TERMINAL_ACCOUNT ? 0 : config.limits.messages_per_minute;
   if (limit === 0 || person.recentMessages <= limit) return { type: "admitted", person };

@@ -47,7 +47,7 @@ export async function routeMessage(routing: Routing): Promise<void> {
   const { tx, config, envelope } = routing;
   const admission = await admit(tx, envelope, config);
   if (envelope.route.account === API_ACCOUNT) return routeCompletion(routing, admission);
-  if (admission.type === "stranger") return greetStranger(routing);
+  if (admission.type === "stranger") return greetStranger(routing, admission.cure);
 
   const address = { agent: chooseAgent(config, envelope), route: envelope.route, person: admission.person };
   const lock = (): Promise<LockedSession> => lockSession(tx, address, config.executor.shards);
@@ -187,12 +187,12 @@ export async function apologize(routing: Routing): Promise<void> {
   if (envelope.route.account === API_ACCOUNT)
     return (await import("./completion.ts")).refuseCompletion(routing, "failed", notice);
   const admission = await admit(tx, envelope, config);
-  if (admission.type === "stranger") return greetStranger(routing);
+  if (admission.type === "stranger") return greetStranger(routing, admission.cure);
   await answer(routing, notice);
   await keepRecord(routing, { outcome: "unroutable", delivery: "pending", personId: admission.person.personId });
 }
 
-async function greetStranger(routing: Routing): Promise<void> {
+async function greetStranger(routing: Routing, cure: string | undefined): Promise<void> {
   const { tx, envelope, asked } = routing;
   // Nobody pairs with the console, which has checked a login that has ended since.
   if (CONSOLE_ACCOUNTS.includes(envelope.route.account)) return recordSilence(tx, envelope, "stranger");
@@ -203,6 +203,7 @@ async function greetStranger(routing: Routing): Promise<void> {
   const delivery = isSilent ? undefined : "pending";
   await keepRecord(routing, { outcome: "stranger", delivery, senderId: envelope.sender.id });
   if (isSilent) return recordSilence(tx, envelope, "stranger");
+  if (cure && !linking) return answer(routing, `To go on here, ${cure}. Then send your message again.`);
   const notice = `I only talk to people who have been let in. Your pairing code is ${code}. An admin can let you in on the web app's People page, or with:\n\n\`picofleet people approve ${code}\`\n\nIf you already talk to me in another app, send \`/link\` there instead.`;
   return answer(routing, linking || notice);
 }

@@ -12,15 +12,17 @@ const MAX_WRONG_GUESSES = 5;
 /** Of one person, or claims. A further one ends the oldest. */
 const MAX_LINKS = 20;
 
-export type NewLink =
+export type NewLink = { source?: string | null } & (
   | { kind: "claim" }
   | { kind: "login"; personId: string }
-  | { kind: "invitation"; makerId: string; name: string; role: Role; days: number };
+  | { kind: "invitation"; makerId: string; name: string; role: Role; days: number }
+);
 
 export type Link = Awaited<ReturnType<typeof selectLink>>[number];
 
 type Id = { id: string };
-type Row = Id & Record<"personId" | "makerId" | "name", string | null> & { kind: LinkKind; role: Role | null };
+type Row = Id &
+  Record<"personId" | "makerId" | "name" | "source", string | null> & { kind: LinkKind; role: Role | null };
 
 const isUsable = ({ t: { loginLinks: links }, now }: Query) =>
   and(gt(links.expiresAt, now), lt(links.wrongGuesses, MAX_WRONG_GUESSES));
@@ -30,7 +32,7 @@ const insertLink = statement(({ db, t, p, now }: Query<Row & { hash: string; las
     .insert(t.loginLinks)
     .values({
       ...{ id: p.id, hash: p.hash, kind: p.kind, personId: p.personId, makerId: p.makerId, name: p.name, role: p.role },
-      ...{ wrongGuesses: 0, createdAt: now, expiresAt: sql`${now} + ${p.lastsMs}` },
+      ...{ source: p.source, wrongGuesses: 0, createdAt: now, expiresAt: sql`${now} + ${p.lastsMs}` },
     })
     .returning({ expiresAt: t.loginLinks.expiresAt }),
 );
@@ -71,6 +73,10 @@ const deleteLinksOf = statement(({ db, t, p }: Query<{ personId: string }>) =>
   db.delete(t.loginLinks).where(eq(t.loginLinks.personId, p.personId)),
 );
 
+const deleteInvitations = statement(({ db, t: { loginLinks: links }, p }: Query<{ makerId: string; source: string }>) =>
+  db.delete(links).where(and(eq(links.makerId, p.makerId), eq(links.source, p.source))),
+);
+
 const deleteExpired = statement(({ db, t: { loginLinks: links }, now, skipLocked }: Query) =>
   db.delete(links).where(sql`id in (select id from ${links} where ${lte(links.expiresAt, now)} ${skipLocked})`),
 );
@@ -88,7 +94,15 @@ function lifeMsOf(link: NewLink): number {
 /** Only this adds rows, so it also removes those that have expired. */
 export async function addLink(tx: Transaction, link: NewLink): Promise<Id & { code: string; expiresAt: number }> {
   await deleteExpired(tx, {});
-  const row = { id: newSecret().slice(0, ID_LENGTH), personId: null, makerId: null, name: null, role: null, ...link };
+  const row = {
+    id: newSecret().slice(0, ID_LENGTH),
+    personId: null,
+    makerId: null,
+    name: null,
+    role: null,
+    ...link,
+    source: link.source ?? null,
+  };
   if (link.kind !== "invitation") {
     const earlier = await selectLinks(tx, { kind: link.kind, personId: row.personId ?? "" });
     for (const { id } of earlier.slice(MAX_LINKS - 1)) await deleteLink(tx, { id });
@@ -121,6 +135,10 @@ export function listInvitations(tx: Transaction): Promise<Link[]> {
 /** False if somebody else was first. */
 export async function endLink(tx: Transaction, id: string): Promise<boolean> {
   return (await deleteLink(tx, { id })).length > 0;
+}
+
+export async function endInvitationsFrom(tx: Transaction, makerId: string, source: string): Promise<void> {
+  await deleteInvitations(tx, { makerId, source });
 }
 
 export async function endLinksOf(tx: Transaction, personId: string): Promise<void> {

@@ -1,5 +1,5 @@
 import { OIDC_ACCOUNT, type Role } from "@picofleet/protocol";
-import { and, eq, isNotNull } from "drizzle-orm";
+import { and, eq, isNotNull, sql } from "drizzle-orm";
 import { addIdentity, addPerson } from "../queries/people.ts";
 import { only, type Query, statement, type Transaction } from "../statement.ts";
 
@@ -10,10 +10,10 @@ const isIdentity = ({ t: { identities }, p }: Query<Vouched>) =>
   and(eq(identities.account, OIDC_ACCOUNT), eq(identities.senderId, p.senderId));
 
 const updateUsername = statement((query: Query<Vouched>) => {
-  const { db, t, p } = query;
+  const { db, t, p, now } = query;
   return db
     .update(t.identities)
-    .set({ username: p.username })
+    .set({ username: p.username, pairedAt: sql`case when paired_at is not null then ${now} end` })
     .where(isIdentity(query))
     .returning({ personId: t.identities.personId, pairedAt: t.identities.pairedAt });
 });
@@ -35,7 +35,7 @@ const deletePaired = statement(({ db, t: { identities }, p }: Query<{ personId: 
     ),
 );
 
-/** Stores what the provider has just vouched for, and says whose account it is. Undefined for a new one. */
+/** Stores what the provider has just vouched for and when, and says whose account it is. Undefined for a new one. */
 export async function refreshOidc(tx: Transaction, identity: Vouched): Promise<Holder | undefined> {
   return (await updateUsername(tx, identity))[0];
 }

@@ -1,8 +1,8 @@
-import { and, desc, eq, gt, isNull, lte, or, sql } from "drizzle-orm";
+import { and, desc, eq, gt, isNull, lte, ne, or, sql } from "drizzle-orm";
 import { newId } from "../queries/ids.ts";
 import { type Query, statement, type Transaction } from "../statement.ts";
 import type { LoginKind } from "../tables/logins.ts";
-import { endLinksOf } from "./login-links.ts";
+import { endInvitationsFrom, endLinksOf } from "./login-links.ts";
 import { hashOf, newSecret } from "./login-secrets.ts";
 
 /** A use is written down only this often, so that reading seldom costs a commit. */
@@ -12,13 +12,14 @@ export type Login = Awaited<ReturnType<typeof selectLogins>>[number];
 
 type Id = { id: string };
 type Person = { personId: string };
-type NewLogin = Person & { kind: LoginKind; name: string; lastsMs: number | null; slidesMs: number | null };
+type Source = { source: string | null };
+type NewLogin = Person & Source & { kind: LoginKind; name: string; lastsMs: number | null; slidesMs: number | null };
 
 const isCurrent = ({ t, now }: Query) => or(isNull(t.logins.expiresAt), gt(t.logins.expiresAt, now));
 
 const insertLogin = statement(({ db, t, p, now }: Query<NewLogin & Id & { hash: string }>) =>
   db.insert(t.logins).values({
-    ...{ id: p.id, hash: p.hash, kind: p.kind, personId: p.personId, name: p.name },
+    ...{ id: p.id, hash: p.hash, kind: p.kind, personId: p.personId, name: p.name, source: p.source },
     ...{ createdAt: now, expiresAt: sql`${now} + ${p.lastsMs}`, slidesMs: p.slidesMs },
   }),
 );
@@ -27,7 +28,7 @@ const selectLogin = statement((query: Query<{ hash: string; kind: LoginKind }>) 
   const { db, t, p, now } = query;
   const unusedMs = sql`${now} - coalesce(${t.logins.usedAt}, 0)`.mapWith(Number);
   return db
-    .select({ id: t.logins.id, personId: t.logins.personId, unusedMs })
+    .select({ id: t.logins.id, personId: t.logins.personId, source: t.logins.source, unusedMs })
     .from(t.logins)
     .where(and(eq(t.logins.hash, p.hash), eq(t.logins.kind, p.kind), isCurrent(query)));
 });
@@ -59,6 +60,11 @@ const deleteLoginsOf = statement(({ db, t, p }: Query<Person>) =>
   db.delete(t.logins).where(eq(t.logins.personId, p.personId)),
 );
 
+const deleteReached = statement(({ db, t: { logins }, p }: Query<Person & { account: string; kept: string }>) => {
+  const isReached = or(eq(logins.kind, "browser"), eq(logins.source, p.account));
+  return db.delete(logins).where(and(eq(logins.personId, p.personId), isReached, ne(logins.id, p.kept)));
+});
+
 const deleteExpired = statement(({ db, t: { logins }, now, skipLocked }: Query) =>
   db.delete(logins).where(sql`id in (select id from ${logins} where ${lte(logins.expiresAt, now)} ${skipLocked})`),
 );
@@ -80,7 +86,7 @@ export async function presentLogin(
   tx: Transaction,
   kind: LoginKind,
   secret: string,
-): Promise<(Id & Person) | undefined> {
+): Promise<(Id & Person & Source) | undefined> {
   const [login] = await selectLogin(tx, { kind, hash: hashOf(secret) });
   if (login && login.unusedMs >= USE_EVERY_MS) await updateUse(tx, { id: login.id });
   return login;
@@ -100,6 +106,18 @@ export async function endLogin(tx: Transaction, personId: string, id: string): P
 export async function endLoginsOf(tx: Transaction, personId: string): Promise<void> {
   await deleteLoginsOf(tx, { personId });
   await endLinksOf(tx, personId);
+}
+
+/** For a chat account that may be in other hands: all browsers but one, and the tokens and links that came from it. */
+export async function endLoginsAfterUnlinking(
+  tx: Transaction,
+  personId: string,
+  account: string,
+  keptBrowser = "",
+): Promise<void> {
+  await deleteReached(tx, { personId, account, kept: keptBrowser });
+  await endLinksOf(tx, personId);
+  await endInvitationsFrom(tx, personId, account);
 }
 
 export async function setOwnName(tx: Transaction, id: string, name: string): Promise<void> {

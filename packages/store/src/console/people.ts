@@ -1,12 +1,11 @@
 // People as admins see and change them.
 import type { Role, Signals } from "@picofleet/protocol";
-import { and, eq, isNull, ne, sql } from "drizzle-orm";
+import { and, eq, isNull, sql } from "drizzle-orm";
 import { dropPairing } from "../queries/pairings.ts";
 import { listIdentities, type OwnBudget } from "../queries/people.ts";
 import { type Query, statement, type Transaction } from "../statement.ts";
 import { dropLinkRequest } from "./linking.ts";
 import { lockScopesOf, stopWork } from "./linking-chats.ts";
-import { endLinksOf } from "./login-links.ts";
 import { endLoginsOf } from "./logins.ts";
 
 export interface PersonRow {
@@ -87,10 +86,6 @@ const clearRemoved = statement(({ db, t, p }: Query<Id>) =>
   db.update(t.people).set({ removedAt: null }).where(eq(t.people.id, p.id)),
 );
 
-const deleteOtherBrowsers = statement(({ db, t: { logins }, p }: Query<Id & { kept: string }>) =>
-  db.delete(logins).where(and(eq(logins.personId, p.id), eq(logins.kind, "browser"), ne(logins.id, p.kept))),
-);
-
 /** By name. `search` is looked for in names, ids and usernames. */
 export function pageOfPeople(
   tx: Transaction,
@@ -134,10 +129,4 @@ export async function removeAccess(tx: Transaction, id: string, signals: Signals
 export async function restoreAccess(tx: Transaction, id: string): Promise<void> {
   await clearRemoved(tx, { id });
   for (const { account, senderId } of await listIdentities(tx, id)) await dropPairing(tx, account, senderId);
-}
-
-/** Any of them may have come from `/login` in a chat that is no longer theirs. */
-export async function endOtherBrowsers(tx: Transaction, id: string, keptLoginId = ""): Promise<void> {
-  await deleteOtherBrowsers(tx, { id, kept: keptLoginId });
-  await endLinksOf(tx, id);
 }

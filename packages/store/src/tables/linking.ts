@@ -57,6 +57,6 @@ export function linkingDdl({ integer }: ColumnTypes): string {
       microdollars ${integer} not null
     );
     create index carried_usage_by_heir on carried_usage (heir_id, period);
-    create index people_by_name on people (lower(name), id);
+    create index people_by_name on people (lower(name), id, role, merged_into);
     create index people_merged on people (merged_into) where merged_into is not null;`;
 }

@@ -21,6 +21,8 @@ export function loginTables({ table, text, integer }: Columns) {
       expiresAt: integer("expires_at"),
       /** If set, each use puts the expiry this far ahead. */
       slidesMs: integer("slides_ms"),
+      /** The chat account whose `/login` led to it. Links and tokens inherit it from the browser that makes them. */
+      source: text("source"),
     }),
     /** Whoever deletes a row has used it, so that happens once. */
     loginLinks: table("login_links", {
@@ -28,6 +30,7 @@ export function loginTables({ table, text, integer }: Columns) {
       hash: text("hash").notNull(),
       kind: text("kind").$type<LinkKind>().notNull(),
       personId: text("person_id"),
+      source: text("source"),
       /** These three are an invitation's. */
       makerId: text("maker_id"),
       name: text("name"),
@@ -44,13 +47,13 @@ export function loginDdl({ integer }: ColumnTypes): string {
   return `
     create table logins (
       id text primary key, hash text not null unique, kind text not null, person_id text not null, name text not null,
-      created_at ${integer} not null, used_at ${integer}, expires_at ${integer}, slides_ms ${integer}
+      created_at ${integer} not null, used_at ${integer}, expires_at ${integer}, slides_ms ${integer}, source text
     );
     create index logins_by_person on logins (person_id);
     create index logins_by_expiry on logins (expires_at);
     create table login_links (
       id text primary key, hash text not null, kind text not null, person_id text, maker_id text, name text, role text,
-      wrong_guesses ${integer} not null, created_at ${integer} not null, expires_at ${integer} not null
+      source text, wrong_guesses ${integer} not null, created_at ${integer} not null, expires_at ${integer} not null
     );
     create table login_facts (name text primary key, value text not null);
   `;

@@ -1,7 +1,8 @@
 import { ApiError } from "@picofleet/api/calls";
 import type { Access } from "@picofleet/api/endpoint";
-import { admittedPerson } from "@picofleet/jobs";
+import { admittedPerson, overdueLogin } from "@picofleet/jobs";
 import { repeat } from "@picofleet/protocol";
+import { listIdentities } from "@picofleet/store";
 import { presentLogin } from "@picofleet/store/console/logins";
 import { hasBearer } from "@picofleet/telemetry";
 import type { FastifyRequest } from "fastify";
@@ -30,8 +31,20 @@ export async function identify(
     throw new ApiError(401, 'This needs the console\'s token, as "Authorization: Bearer TOKEN".');
 
   const caller = await loggedIn(request, options);
-  if (!caller) throw new ApiError(401, 'Log in, or send an API token as "Authorization: Bearer TOKEN".');
+  if (!caller) throw new ApiError(401, await whyRefused(request, options));
   return caller;
+}
+
+async function whyRefused({ headers }: FastifyRequest, { store, config }: ConsoleOptions): Promise<string> {
+  const bearer = BEARER.exec(headers.authorization ?? "")?.[1];
+  if (bearer && config.console.oidc) {
+    const cure = await store.transaction(async (tx) => {
+      const login = await presentLogin(tx, "token", bearer);
+      return login && overdueLogin(await listIdentities(tx, login.personId), config);
+    });
+    if (cure) return `For this token to work, ${cure}.`;
+  }
+  return 'Log in, or send an API token as "Authorization: Bearer TOKEN".';
 }
 
 /** Whose cookie or API token the request has, if they are still admitted. */
@@ -48,7 +61,17 @@ export async function loggedIn(
   return site.store.transaction(async (tx) => {
     const login = await presentLogin(tx, via, secret);
     const person = login && (await admittedPerson(tx, site.config, login.personId));
-    return login && person && { id: login.personId, name: person.name, role: person.role, via, loginId: login.id };
+    return (
+      login &&
+      person && {
+        id: login.personId,
+        name: person.name,
+        role: person.role,
+        via,
+        loginId: login.id,
+        source: login.source,
+      }
+    );
   });
 }
 

@@ -17,6 +17,8 @@ export interface Caller {
   /** `operator` is the console's token, or the command on the gateway's own machine. */
   via: "browser" | "token" | "operator";
   loginId?: string;
+  /** The chat account from whose `/login` their login descends. */
+  source?: string | null;
 }
 
 export interface Http {

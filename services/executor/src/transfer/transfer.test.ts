@@ -90,6 +90,27 @@ it.each([
   expect([paths("file").length - 1, paths("remark").length]).toEqual([kept, 9 - kept]);
 });
 
+it.runIf(process.getuid?.() === 0).for(["before", "during"])(
+  "gives merged files to the user that the other scope got %s the merge, and nothing that they link to",
+  async (when) => {
+    const outside = outsideFolder();
+    const { folder, top } = newShard(
+      `mkdir -m 700 own; echo a > own/file; ln -s ${outside} out; chown -hR 60801:60801 .`,
+    );
+    const into = join(folder, "scopes", "scopebbbb");
+    const firstCommand = () => shell(folder, `mkdir -p ${into}; chown 60802:60802 ${into}`);
+    if (when === "before") firstCommand();
+    const merging = perform(new Transfer(folder, randomUUID()), { type: "merge", scope: SCOPE, into: "scopebbbb" });
+    if (when === "during") firstCommand();
+    await merging;
+
+    expect(shell(into, "find . -mindepth 1 -printf '%P %U:%G\\n' | sort")).toBe(
+      "out 60802:60802\nown 60802:60802\nown/file 60802:60802\n",
+    );
+    expect([statSync(join(outside, "a")).uid, existsSync(top)]).toEqual([0, false]);
+  },
+);
+
 it("reads and removes what a command has locked, without being root", () => {
   const { folder, top } = newShard("mkdir locked; echo inside > locked/file");
   const asRoot = process.getuid?.() === 0;

@@ -121,6 +121,9 @@ export class Transfer {
     if (statSync(from).uid !== uid) yield* waitFor(giveTree(from, uid));
     yield* mergeFolders(from, into);
     yield* waitFor(this.#sync());
+    // A folder gets its user with its first command, which may have come meanwhile.
+    const user = statSync(into).uid;
+    if (user !== uid) yield* waitFor(giveTree(into, user));
     yield* removeTree(from);
   }
 

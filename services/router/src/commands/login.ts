@@ -16,7 +16,7 @@ export const loginCommand: CommandHandler = async ({ tx, envelope: { route }, pe
   const origin = await readFact(tx, "address");
   if (!origin) return "The web app is not running. My operator has to start the console.";
 
-  const { id } = await addLink(tx, { kind: "login", personId: person.id });
+  const { id } = await addLink(tx, { kind: "login", personId: person.id, source: route.account });
   await audit(tx, person.id, { action: "login.link", detail: { via: route.account } });
   const warning = `This link logs in as you, so give it to nobody. It works once, within ${LOGIN_LINK_MINUTES} minutes.`;
   return { markdown: LOOPBACK.test(origin) ? `${warning} ${ONLY_HERE}` : warning, link: { id, origin } };

@@ -44,8 +44,8 @@ const text = words({
   state: ["State", "状态"],
   unlinking: [(name: string) => `Unlink ${name}?`, (name: string) => `解除 ${name} 的关联？`],
   unlinked: [
-    "That account then sees nothing of yours, and its jobs move to another of your chats. You keep all data. Your other browsers are logged out. If somebody else had it, also check your API tokens.",
-    "该账号将无法再看到你的任何内容，其定时任务会转到你的其他聊天。你保留全部数据，其他浏览器会退出登录。如果账号曾落入他人之手，请同时检查你的 API 令牌。",
+    "That account then sees nothing of yours, and its jobs move to another of your chats. You keep all data. Your other browsers are logged out, and API tokens that were made after a /login there are revoked.",
+    "该账号将无法再看到你的任何内容，其定时任务会转到你的其他聊天。你保留全部数据，其他浏览器会退出登录，通过该账号 /login 登录后创建的 API 令牌也会被撤销。",
   ],
 });
 

@@ -16,8 +16,8 @@ const text = words({
   admission: ["Admission", "准入方式"],
   unlinking: [(name: string) => `Unlink ${name}?`, (name: string) => `解除 ${name} 的关联？`],
   effects: [
-    "That account then sees nothing of this person's, and gets no more output of their jobs. The person keeps all data, and has to log in again.",
-    "该账号将无法再看到此人的任何内容，也不会再收到其定时任务的输出。此人保留全部数据，并需要重新登录。",
+    "That account then sees nothing of this person's, and gets no more output of their jobs. The person keeps all data, and has to log in again. API tokens that were made after a /login there are revoked.",
+    "该账号将无法再看到此人的任何内容，也不会再收到其定时任务的输出。此人保留全部数据，并需要重新登录。通过该账号 /login 登录后创建的 API 令牌会被撤销。",
   ],
 });
 

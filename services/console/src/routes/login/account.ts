@@ -76,7 +76,7 @@ export function accountRoutes(): Route[] {
       const origin = ownOrigin(http().request, config);
       return store.transaction(async (tx) => {
         await audit(tx, caller.id, { action: "login.link", detail: { via: caller.via } });
-        const { code, expiresAt } = await addLink(tx, { kind: "login", personId: caller.id });
+        const { code, expiresAt } = await addLink(tx, { kind: "login", personId: caller.id, source: caller.source });
         return { url: linkUrl(origin, code), expiresAt };
       });
     }),
@@ -93,6 +93,7 @@ export function accountRoutes(): Route[] {
           name,
           lastsMs,
           slidesMs: null,
+          source: caller.source ?? null,
         });
         await audit(tx, caller.id, { action: "token.create", detail: { id } });
         return { id, token: secret };

@@ -21,20 +21,20 @@ const LIVES = {
 export async function logBrowserIn(
   context: Surroundings,
   way: keyof typeof LIVES,
-  admit: (tx: Transaction) => Promise<{ id: string; role: Role }>,
+  admit: (tx: Transaction) => Promise<{ id: string; role: Role; source?: string | null }>,
 ): Promise<void> {
   const { request } = context.http();
   const name = await nameOf(request.headers["user-agent"]);
   const before = await loggedIn(request, context);
   const { secret } = await context.store.transaction(async (tx) => {
-    const { id: personId, role } = await admit(tx);
+    const { id: personId, role, source = null } = await admit(tx);
     // Its cookie is about to be overwritten.
     if (before?.via === "browser" && before.loginId) await endLogin(tx, before.id, before.loginId);
     const others = await listLogins(tx, personId, "browser");
     for (const { id } of others.slice(MAX_BROWSERS - 1)) await endLogin(tx, personId, id);
     if (role === "owner") await settleFact(tx, "claimed", "yes");
     await audit(tx, personId, { action: "login.start", detail: { via: way } });
-    return addLogin(tx, { personId, kind: "browser", name, ...LIVES[way] });
+    return addLogin(tx, { personId, kind: "browser", name, source, ...LIVES[way] });
   });
   await writeCookie(context, "login", secret);
 }

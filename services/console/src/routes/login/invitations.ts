@@ -46,7 +46,12 @@ export function invitationRoutes(): Route[] {
             409,
             `${MAX_INVITATIONS} invitations are open. Withdraw some, or wait until they are used.`,
           );
-        const { id, code, expiresAt } = await addLink(tx, { kind: "invitation", makerId: caller.id, ...asked });
+        const { id, code, expiresAt } = await addLink(tx, {
+          kind: "invitation",
+          makerId: caller.id,
+          source: caller.source,
+          ...asked,
+        });
         await audit(tx, caller.id, { action: "person.invite", detail: { invitation: id, role: asked.role } });
         return { id, url: linkUrl(origin, code), expiresAt };
       });

@@ -13,7 +13,7 @@ import type { Attempt } from "./attempts.ts";
 import { logBrowserIn } from "./browsers.ts";
 import { standingInvitation } from "./invitations.ts";
 
-type Offer = Pick<Link, "id" | "kind" | "personId"> & { name: string; role: Role };
+type Offer = Pick<Link, "id" | "kind" | "personId" | "source"> & { name: string; role: Role };
 
 export function linkRoutes(attempt: Attempt): Route[] {
   return [
@@ -27,7 +27,13 @@ export function linkRoutes(attempt: Attempt): Route[] {
     route(logIn, ({ code, name }, context) =>
       attempt(context, async () => {
         const offer = await offerOf(context, code);
-        await logBrowserIn(context, "link", async (tx) => ({ id: await accept(tx, offer, name), role: offer.role }));
+        // An invitation's source is its maker's account, and not the new person's.
+        const source = offer.kind === "login" ? offer.source : null;
+        await logBrowserIn(context, "link", async (tx) => ({
+          id: await accept(tx, offer, name),
+          role: offer.role,
+          source,
+        }));
         return {};
       }),
     ),

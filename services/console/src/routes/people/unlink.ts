@@ -3,7 +3,7 @@ import { CONSOLE_ACCOUNTS } from "@picofleet/protocol";
 import { listIdentities } from "@picofleet/store";
 import { audit } from "@picofleet/store/console/audit";
 import { lockPerson, unlinkIdentity } from "@picofleet/store/console/linking-people";
-import { endOtherBrowsers } from "@picofleet/store/console/people";
+import { endLoginsAfterUnlinking } from "@picofleet/store/console/logins";
 import { calendarOf } from "@picofleet/usage";
 import { standsAlone } from "./describe.ts";
 import type { Change } from "./guards.ts";
@@ -26,6 +26,6 @@ export async function unlink({ tx, config, caller, signals }: Change, personId: 
     staying: staying.every(wasGuest) && leaving.role === "member" ? "guest" : leaving.role,
   } as const;
   await unlinkIdentity(tx, leaving, { day: calendarOf(config.budgets.time_zone)(Date.now()), roles }, signals);
-  await endOtherBrowsers(tx, personId, caller.loginId);
+  await endLoginsAfterUnlinking(tx, personId, account, caller.via === "browser" ? caller.loginId : undefined);
   await audit(tx, caller.id, { action: "identity.unlink", subjectId: personId, detail: { account } });
 }
