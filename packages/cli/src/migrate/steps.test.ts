@@ -389,3 +389,123 @@ it("gives the owner neither another person's agent's memory, nor a saved convers
   for (const what of ["workspace/memory/2026-03-01-gift.md", "workspace-hers"])
     expect(said).toContain(`left: ${what}: `);
 });
+
+it.each([
+  ["llama3.2", { ollama: { apiBase: "http://127.0.0.1:11434" } }, "ollama/llama3.2"],
+  ["ollama/qwen3", {}, "ollama/qwen3"],
+  ["github-copilot/gpt-5", {}, "copilot/gpt-5"],
+  ["anthropic/claude-x", { vllm: { apiBase: "http://127.0.0.1:8000/v1" } }, "openrouter/anthropic/claude-x"],
+  ["meta-llama/big", {}, "openrouter/meta-llama/big"],
+])("finds nanobot's provider for %s beside a key for OpenRouter", async (model, more, expected) => {
+  const providers = { openrouter: { apiKey: "k" }, ...more };
+  const { config } = await migrate("nanobot", { "config.json": { agents: { defaults: { model } }, providers } });
+  expect(config.model_list).toMatchObject([{ model: expected }]);
+});
+
+it("reads nanobot's switches and seconds as it does, and lists what cannot be read", async () => {
+  const job = (id, message, more = {}) => ({
+    ...{ id, name: message, schedule: { kind: "cron", expr: "30 9 * * * 0" }, ...more },
+    payload: { message, deliver: true, channel: "telegram", to: "7" },
+  });
+  const { config, jobs, said } = await migrate("nanobot", {
+    "config.json": {
+      agents: { defaults: { maxToolIterations: "many", timezone: "UTC" } },
+      channels: { telegram },
+      tools: { exec: { enable: "no" } },
+    },
+    "cron/jobs.json": {
+      jobs: [
+        job("a", "daily"),
+        job("a", "twin"),
+        job("b", "off", { enabled: 0 }),
+        job("c", "vague", { schedule: { kind: "at", at: "03/02/2090" } }),
+      ],
+    },
+    "sessions/telegram_7.jsonl": '{"role":"user","content":"Hi"}\n{"role":"usr","content":"Lost"}\n',
+  });
+  expect(config.permissions.rules).toEqual([{ tools: ["exec"], action: "deny" }]);
+  expect(jobs.sort((a, b) => a.text.localeCompare(b.text))).toMatchObject([
+    { text: "daily", state: "active", schedule: { expression: "30 9 * * *" } },
+    { text: "off", state: "paused" },
+  ]);
+  for (const what of [
+    "agents.defaults.maxToolIterations",
+    "another job with the id of twin",
+    "vague",
+    "1 line of telegram:7",
+  ])
+    expect(said).toContain(`left: ${what}: `);
+});
+
+it("takes the times of OpenClaw's jobs from the file beside them", async () => {
+  const job = (id, schedule) => ({ id, schedule, state: {}, payload: { message: id, channel: "telegram", to: "7" } });
+  const from = Date.UTC(2026, 0, 1, 7, 15);
+  const { jobs, said } = await migrate("openclaw", {
+    ...openclaw({ telegram: two.telegram }),
+    "cron/jobs.json": [job("daily", { kind: "every", everyMs: 86_400_000 }), job("done", { kind: "at", atMs: from })],
+    "cron/jobs-state.json": {
+      jobs: { daily: { state: { nextRunAtMs: from } }, done: { state: { lastRunAtMs: from } } },
+    },
+  });
+  expect(jobs).toMatchObject([{ text: "daily", schedule: { from } }]);
+  expect(said).toContain("left: done: It has had its one run.");
+});
+
+it("routes a linked person of PicoClaw's by their ids, and not by the link's name", async () => {
+  const { config, said } = await migrate("picoclaw", {
+    "config.json": {
+      agents: {
+        list: [{ id: "main" }, { id: "vip" }],
+        dispatch: { rules: [{ agent: "vip", when: { sender: "ann" } }] },
+      },
+      session: { identity_links: { Ann: ["telegram:7", "slack:U0123456789"] } },
+      channels: { telegram, slack: { enabled: true, ...SLACK, group_trigger: { mention_only: true } } },
+    },
+  });
+  expect(config.agents.routing).toMatchObject([
+    { agent: "vip", account: ["telegram"], sender: ["7"] },
+    { agent: "vip", account: ["slack"], sender: ["u0123456789"] },
+  ]);
+  expect(said.match(/\w+(?= in groups: There it answered every)/g)).toEqual(["telegram"]);
+});
+
+it.each([
+  ["WhatsApp alone", {}, undefined, "new: terminal:default, 1 message"],
+  [
+    "WhatsApp and Telegram",
+    { telegram: two.telegram },
+    ["telegram:7", "whatsapp:+1 555 0100"],
+    "new: telegram:7, 1 message",
+  ],
+  ["somebody else's WhatsApp", { telegram: two.telegram }, ["telegram:7"], "left: agent:main:main: Several people"],
+])("knows whose the shared conversation is with %s", async (_, more, owners, expected) => {
+  const origin = { provider: "whatsapp", from: "+15550100" };
+  const files = {
+    ...openclaw({ whatsapp: { allowFrom: ["+15550100"] }, ...more }),
+    "agents/main/sessions/sessions.json": { "agent:main:main": { sessionId: "s", origin } },
+    "agents/main/sessions/s.jsonl": { type: "message", message: { role: "user", content: "Hi" } },
+  };
+  expect((await migrate("openclaw", files, owners)).said).toContain(expected);
+});
+
+it("gives OpenClaw's key a model where its config names none, and adds up a heartbeat's interval", async () => {
+  const { config } = await migrate("openclaw", {
+    ...openclaw({}, { agents: { defaults: { heartbeat: { every: "1h30m" } } } }),
+    "agents/main/agent/auth-profiles.json": { profiles: { a: { type: "api_key", provider: "google", key: "k" } } },
+  });
+  expect(config.model_list).toMatchObject([{ model: expect.stringMatching(/^gemini\//), api_key: "k" }]);
+  expect(config.scheduler.heartbeat.every_minutes).toBe(90);
+});
+
+it("takes PicoClaw's own web chat for the operator's, and not for an open account", async () => {
+  const { said, owners } = await migrate("picoclaw", {
+    "config.json": { channel_list: { telegram, pico: { enabled: true, type: "pico", allow_from: [] } } },
+    "workspace/sessions/a.jsonl": { role: "user", content: "Hi" },
+    "workspace/sessions/a.meta.json": {
+      key: "sk_v1_a",
+      scope: { channel: "pico", values: { chat: "direct:pico:abc" } },
+    },
+  });
+  expect(owners).toEqual(["telegram:7"]);
+  expect(said).toContain("new: terminal:pico-abc, 1 message");
+});

@@ -33,6 +33,7 @@ const KEYS: Record<AccountType, string[]> = {
     "mailbox imap_mailbox",
   ],
 };
+const SWITCHES = ["is_lark", "tls"];
 const TYPES = new Map<string, AccountType>([
   ...Object.keys(KEYS).map((type) => [type, type] as [string, AccountType]),
   ["weixin", "wechat"],
@@ -76,7 +77,7 @@ export function accountOf(source: Source, facts: AccountFacts): OldAccount {
   for (const names of KEYS[type].map((each) => each.split(" "))) {
     const [key = ""] = names;
     const field = fields.at(key).over(...names.slice(1).map((name) => fields.at(name)));
-    values[key] = field.flag() ?? templateOf(source, field, `${labelOf(account)}_${key}`);
+    values[key] = SWITCHES.includes(key) ? field.flag() : templateOf(source, field, `${labelOf(account)}_${key}`);
   }
   return {
     ...account,
@@ -108,6 +109,15 @@ function groupsOf(
       "Here whoever is admitted is answered in any group that the bot is in, and nobody else is. Take it out of other groups.";
     source.leave("channel", `the lists of groups and their senders of ${labelOf(account)}`, why);
   }
+  // Answering only when mentioned is what picofleet does by default.
+  const trigger = fields.at("group_trigger").over(fields);
+  const isChoosy =
+    trigger.flag("mention_only") || trigger.at("prefixes").over(fields.at("group_trigger_prefix")).exists;
+  if (source.gateway === "picoclaw" && !isChoosy && type !== "maixcam") {
+    const why =
+      'There it answered every message, and here those that address it. For all, set group_triggers to ["always"].';
+    source.leave("channel", `${labelOf(account)} in groups`, why);
+  }
   return policy === "open" && source.gateway === "nanobot" ? { group_triggers: ["always"] } : {};
 }
 
@@ -126,8 +136,6 @@ export function senderIn(entry: string, platforms: string[]): string {
 function particulars(type: AccountType, fields: Fields, values: Values): Values {
   const prefixes = [...fields.at("group_trigger").texts("prefixes"), ...fields.texts("group_trigger_prefix")];
   const common = prefixes.length > 0 ? { group_prefixes: prefixes } : {};
-  // Answering only when mentioned is what picofleet does by default.
-  fields.at("group_trigger").over(fields).take("mention_only");
   switch (type) {
     case "slack":
       return { ...common, mode: fields.text("mode") === "http" ? "webhook" : undefined };

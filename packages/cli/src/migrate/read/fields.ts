@@ -6,6 +6,9 @@ interface Layer {
   taken: Set<string>;
 }
 
+/** nanobot takes all of these. */
+const [YES, NO] = [/^(true|yes|on|1|t|y)$/i, /^(false|no|off|0|f|n)$/i];
+
 export function fold(name: string): string {
   return name.toLowerCase().replaceAll(/[\s_-]/g, "");
 }
@@ -17,6 +20,10 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 function isBlank(value: unknown): boolean {
   if (typeof value === "object" && value !== null) return Object.values(value).every(isBlank);
   return value === undefined || value === null || value === "";
+}
+
+function firstValue(layers: Layer[]): unknown {
+  return layers.find(({ value }) => !isBlank(value))?.value;
 }
 
 function childOf({ value, path, taken }: Layer, key: string): Layer {
@@ -59,9 +66,21 @@ export class Fields {
 
   /** Counts as carried over, with all below it. Without a name, it is this value itself. */
   take(...names: string[]): unknown {
-    const layers = names.length === 0 ? this.#layers : names.flatMap((name) => this.at(name).#layers);
+    const layers = this.#named(names);
     for (const { path, taken } of layers) taken.add(path);
-    return layers.find(({ value }) => !isBlank(value))?.value;
+    return firstValue(layers);
+  }
+
+  #named(names: string[]): Layer[] {
+    return names.length === 0 ? this.#layers : names.flatMap((name) => this.at(name).#layers);
+  }
+
+  /** A value that `read` makes nothing of is not taken, and so is listed. */
+  #scalar<Value>(names: string[], read: (text: string) => Value | undefined): Value | undefined {
+    const written = firstValue(this.#named(names));
+    const value = written === undefined || typeof written === "object" ? undefined : read(String(written).trim());
+    if (value !== undefined) this.take(...names);
+    return value;
   }
 
   text(...names: string[]): string | undefined {
@@ -70,13 +89,11 @@ export class Fields {
   }
 
   number(...names: string[]): number | undefined {
-    const value = Number(this.text(...names));
-    return Number.isFinite(value) ? value : undefined;
+    return this.#scalar(names, (text) => (text && Number.isFinite(Number(text)) ? Number(text) : undefined));
   }
 
   flag(...names: string[]): boolean | undefined {
-    const written = String(this.take(...names)).toLowerCase();
-    return written === "true" || (written === "false" ? false : undefined);
+    return this.#scalar(names, (text) => (YES.test(text) ? true : NO.test(text) ? false : undefined));
   }
 
   /** One value stands for a list of one. */

@@ -25,6 +25,11 @@ it("gives the same lines wherever the chunks are cut, and one gap for each that 
   await fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
+it("leaves a gap for a line that is not UTF-8", async () => {
+  const bytes = Buffer.from('{"text":"café"}\n{"text":"tea"}', "latin1");
+  expect(await Array.fromAsync(jsonLines(Readable.from([bytes])))).toEqual([undefined, { text: "tea" }]);
+});
+
 it("never takes a group's key for a direct chat's, or fails on any key", async () => {
   const id = fc.stringMatching(/^-?[a-z\d]{1,12}$/);
   const property = fc.asyncProperty(id, id, fc.string(), async (group, thread, noise) => {

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { isRecord } from "./fields.ts";
 
@@ -18,7 +19,8 @@ export async function* jsonLines(
   let pieces: Buffer[] = [];
   let bytes = 0;
   function* finish(): Generator<Line | undefined> {
-    const text = bytes > maxBytes ? undefined : Buffer.concat(pieces).toString().trim();
+    const line = Buffer.concat(pieces);
+    const text = bytes <= maxBytes && isUtf8(line) ? line.toString().trim() : undefined;
     [pieces, bytes] = [[], 0];
     if (text !== "") yield text === undefined ? undefined : parseLine(text);
   }

@@ -3,10 +3,14 @@ import type { Said } from "../plan.ts";
 import { isRecord } from "./fields.ts";
 
 const LATEST_MS = 8.64e15;
+/** `Date.parse` would guess at any other order of day and month. */
+const ISO_DATE = /^\d{4}-\d\d-\d\d/;
+const MACHINE_ROLES = /^(tool|function|system|developer|custom|bash)/;
 
 /** Milliseconds or ISO 8601. Without a zone it is this machine's time, as nanobot means it. */
 export function instantIn(value: unknown): number | undefined {
-  const instant = typeof value === "number" ? value : typeof value === "string" ? Date.parse(value) : Number.NaN;
+  const instant =
+    typeof value === "number" ? value : ISO_DATE.test(String(value)) ? Date.parse(String(value)) : Number.NaN;
   return instant > 0 && instant < LATEST_MS ? Math.round(instant) : undefined;
 }
 
@@ -20,6 +24,7 @@ export function saidIn(message: unknown, id?: string): Said {
     return String(type).startsWith("image") ? "[an image]" : [];
   });
   const text = clip(words.join("\n").trim(), MAX_MESSAGE_LENGTH);
-  if (!text || (role !== "user" && role !== "assistant")) return { type: "tool" };
+  if (role !== "user" && role !== "assistant") return { type: MACHINE_ROLES.test(role) ? "tool" : "damaged" };
+  if (!text) return { type: "tool" };
   return { type: role, text, id, at: instantIn(message.timestamp ?? message.created_at) };
 }

@@ -59,6 +59,9 @@ const MAKERS: [RegExp, string][] = [
   [/kimi/i, "moonshot"],
   [/minimax/i, "minimax"],
 ];
+const LOCAL = ["ollama", "vllm", "lmstudio"];
+/** A model with such a prefix goes there, though the config has no key for it. */
+const KEYLESS = [...LOCAL, "copilot", "openai-responses"];
 /** A subscription's token, which its maker allows only in certain programs. */
 const SUBSCRIPTION = /^sk-ant-oat/;
 
@@ -74,7 +77,7 @@ export interface ModelFacts {
   more?: Values;
 }
 
-function protocolOf(provider: string): string {
+export function protocolOf(provider: string): string {
   return PROTOCOLS.get(fold(provider)) ?? providerNamed(provider).protocol;
 }
 
@@ -92,7 +95,10 @@ export function chooseProvider(reference: string, configured: string[], forced?:
   const provider = forced
     ? (named(forced) ?? forced)
     : (named(prefix) ??
-      named(prefix ? "openrouter" : maker) ??
+      (prefix && KEYLESS.includes(protocolOf(prefix)) ? prefix : undefined) ??
+      (maker && named(prefix ? "openrouter" : maker)) ??
+      // What stayed on the user's own server must not go to a service that also has a key.
+      LOCAL.map(named).find(Boolean) ??
       named("openrouter") ??
       named(maker) ??
       // A key for Groq is mostly there for voice notes.
@@ -100,7 +106,8 @@ export function chooseProvider(reference: string, configured: string[], forced?:
       configured[0] ??
       prefix ??
       maker);
-  return [provider, prefix && provider && protocolOf(prefix) === protocolOf(provider) ? rest : reference];
+  const isBare = provider === "aihubmix" || (prefix && provider && protocolOf(prefix) === protocolOf(provider));
+  return [provider, isBare ? rest : reference];
 }
 
 export function modelOf(source: Source, facts: ModelFacts): OldModel | undefined {

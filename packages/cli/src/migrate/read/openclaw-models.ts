@@ -1,7 +1,8 @@
 import { join } from "node:path";
+import { providers as known } from "@picofleet/models";
 import type { OldAgent, OldModel } from "../plan.ts";
 import type { Fields } from "./fields.ts";
-import { modelOf, splitModel, UNUSED_LOGIN } from "./models.ts";
+import { modelOf, protocolOf, splitModel, UNUSED_LOGIN } from "./models.ts";
 import type { Source } from "./source.ts";
 import { resolved, templateOf } from "./template.ts";
 
@@ -12,10 +13,32 @@ const PROTOCOL_OF_API: Record<string, string> = {
   "google-generative-ai": "gemini",
 };
 
-export function readModels(source: Source, config: Fields, agents: OldAgent[], defaultId: string): OldModel[] {
-  const stored = (file: string): Fields =>
-    source.json("model", join(source.folder, "agents", defaultId, "agent", file));
-  const [logins, generated] = [stored("auth-profiles.json"), stored("models.json").at("providers")];
+/** What an agent keeps beside the config: its `profiles` with their `order`, and `providers`. */
+export function readLogins(source: Source, id: string): Fields {
+  const stored = (file: string): Fields => source.json("model", join(source.folder, "agents", id, "agent", file));
+  return stored("auth-profiles.json").over(stored("models.json"));
+}
+
+/** For a config that names no model. OpenClaw's own default changes with its releases, so a key decides. */
+export function standInModel(source: Source, logins: Fields): string | undefined {
+  const stored = logins
+    .at("profiles")
+    .entries()
+    .flatMap(([, profile]) => (profile.text("type") === "api_key" && profile.text("provider")) || []);
+  const loaded = Object.entries(known).flatMap(([name, { keyVariable = "" }]) =>
+    source.variables[keyVariable] ? name : [],
+  );
+  const [model] = [...stored, ...loaded].flatMap((name) => {
+    const id = known[protocolOf(name)]?.suggestedModel;
+    return id ? `${name}/${id}` : [];
+  });
+  if (model)
+    source.leave("model", "OpenClaw's built-in default", `The config names no model, so ${model} takes its place.`);
+  return model;
+}
+
+export function readModels(source: Source, config: Fields, agents: OldAgent[], logins: Fields): OldModel[] {
+  const generated = logins.at("providers");
   const [profiles, providers] = [logins.at("profiles").entries(), config.at("models", "providers")];
   const unused = new Set(profiles.map(([name]) => name));
   config.at("auth").take("profiles");

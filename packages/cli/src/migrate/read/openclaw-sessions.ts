@@ -20,14 +20,11 @@ export function readConversations(source: Source, id: string, agent: string, mai
   const index = text === undefined ? {} : parseLine(text);
   if (!index) source.leave("conversation", source.nameOf(indexFile), "It is damaged or cut off.");
   const unclaimed = new Set(source.list("conversation", folder).filter((file) => file.includes(".jsonl")));
+  const byStem = Map.groupBy(unclaimed, (file) => basename(file).replace(/(-topic-.*)?\.jsonl$/, ""));
   const conversations = Object.entries(index ?? {}).flatMap(([key, value]): OldConversation | [] => {
     const entry = Fields.of(value);
     const [named, sessionId] = [basename(entry.text("session_file") ?? ""), entry.text("session_id")];
-    const isOwn = (name: string): boolean =>
-      name === named ||
-      name === `${sessionId}.jsonl` ||
-      (name.startsWith(`${sessionId}-topic-`) && name.endsWith(".jsonl"));
-    const file = [...unclaimed].find((each) => isOwn(basename(each)));
+    const file = [join(folder, named), ...(byStem.get(sessionId ?? "") ?? [])].find((each) => unclaimed.has(each));
     if (!file) return [];
     unclaimed.delete(file);
     const updatedAt = source.attempt("conversation", file, () => {

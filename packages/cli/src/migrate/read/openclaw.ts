@@ -5,7 +5,7 @@ import { accountOf, DEFAULT_ACCOUNT } from "./accounts.ts";
 import { Fields } from "./fields.ts";
 import { readJobs } from "./jobs.ts";
 import { readMemories } from "./memory.ts";
-import { readModels } from "./openclaw-models.ts";
+import { readLogins, readModels, standInModel } from "./openclaw-models.ts";
 import { readConversations } from "./openclaw-sessions.ts";
 import { placeAt, readSessionKey } from "./places.ts";
 import * as common from "./settings.ts";
@@ -38,15 +38,16 @@ export async function readOpenClaw(source: Source): Promise<Plan> {
   const listed = common.defaultFirst([...keyed, ...config.at("agents", "list").items()]);
   const ids = listed.length > 0 ? listed.map((agent) => agent.text("id") ?? "main") : ["main"];
   const agentNamed = common.agentNamer(ids[0] ?? "main");
+  const logins = readLogins(source, ids[0] ?? "main");
   const agents = ids.map((id, index): OldAgent => {
     const own = listed[index] ?? Fields.of({});
     const usual = index === 0 ? (defaults.text("workspace") ?? "workspace") : `workspace-${id}`;
     const choice = common.modelChoice((own.at("model").exists ? own : defaults).at("model"));
     const workspace = source.workspace(own.text("workspace") ?? usual);
+    choice.model ??= standInModel(source, logins);
     return { name: agentNamed(id), workspace, ...choice, ...openClawLimits(source, config, own, id) };
   });
   const mainKey = config.at("session").text("main_key");
-  const [, amount, unit = ""] = /^([\d.]+) *([smhd]?)$/.exec(defaults.at("heartbeat").text("every") ?? "") ?? [];
   const search = config.at("tools", "web", "search");
   const engine = search.text("provider") ?? "brave";
   // The key at the top of that section is Brave's, whichever provider is chosen.
@@ -58,13 +59,13 @@ export async function readOpenClaw(source: Source): Promise<Plan> {
   leaveDatabases(source, ids);
   const plan = {
     agents,
-    models: readModels(source, config, agents, ids[0] ?? "main"),
+    models: readModels(source, config, agents, logins),
     accounts: readAccounts(source, config),
     routing: common.rulesOfBindings(source, config.at("bindings"), agentNamed),
     settings: [
       ...common.commonSettings({
         zone: defaults.text("user_timezone") ?? common.machineZone(),
-        heartbeatMinutes: amount ? Number(amount) * (MINUTES_IN[unit] ?? 1) : undefined,
+        heartbeatMinutes: minutesIn(source, defaults.at("heartbeat", "every")),
       }),
       ...common.searchSettings(source, engine, searching),
       ...common.mcpSettings(source, config.at("mcp", "servers")),
@@ -94,6 +95,16 @@ export async function readOpenClaw(source: Source): Promise<Plan> {
   }
   source.leaveUntaken(config);
   return plan;
+}
+
+/** From `30`, `30m` or `1h30m`. */
+function minutesIn(source: Source, field: Fields): number | undefined {
+  const text = field.text()?.toLowerCase().replaceAll(" ", "");
+  if (text === undefined) return undefined;
+  const parts = [...text.matchAll(/(\d+(?:\.\d+)?)([smhd]|$)/g)];
+  if (parts.map(([whole]) => whole).join("") !== text)
+    return source.leave("setting", field.path, "It is not a duration.");
+  return parts.reduce((sum, [, amount, unit = ""]) => sum + Number(amount) * (MINUTES_IN[unit] ?? 1), 0);
 }
 
 function destinationOf(job: Fields, mainKey: string | undefined): Place {

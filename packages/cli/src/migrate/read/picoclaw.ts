@@ -151,6 +151,12 @@ function readAccounts(source: Source, config: Fields, secrets: Fields): OldAccou
       own.take();
       return source.leave("channel", channel, "Disabled.") ?? [];
     }
+    if (channel === "pico") {
+      own.take();
+      return (
+        source.leave("channel", channel, "The web console takes its place. Its conversations go to the terminal.") ?? []
+      );
+    }
     const secret = hidden?.at(channel) ?? own;
     const fields = secret.at("settings").over(secret, own.at("settings"), own);
     const allowed = fields.texts("allow_from");
@@ -167,8 +173,17 @@ function readRules(source: Source, config: Fields, agentNamed: (id?: string) => 
       rule.take("name");
       if (when.take("space", "mentioned") !== undefined) return common.leaveRule(source, agent);
       const [chat, topic] = ["chat", "topic"].map((key) => when.text(key)?.replace(/^[a-z]+:/i, ""));
-      const conditions = { chat, topic, sender: when.text("sender") };
+      const sender = when.text("sender");
       const [channel, accountId] = ["channel", "account"].map((key) => when.text(key)?.toLowerCase());
-      return when.exists ? [{ agent, channel, accountId, conditions }] : [];
+      if (!when.exists) return [];
+      // A linked person goes by the link's name, which here would be anybody's username.
+      const linked = sender ? config.at("session", "identity_links").texts(sender) : [];
+      if (linked.length === 0) return [{ agent, channel, accountId, conditions: { chat, topic, sender } }];
+      return linked.flatMap((entry) => {
+        const [, own = channel, id] = /^(?:([a-z][\w-]*):)?(.*)$/s.exec(entry.toLowerCase()) ?? [];
+        return (channel ?? own) === own
+          ? { agent, channel: own, accountId, conditions: { chat, topic, sender: id } }
+          : [];
+      });
     });
 }

@@ -1,7 +1,8 @@
 import type { OldChat, Place } from "../plan.ts";
 import { senderIn } from "./accounts.ts";
 
-const TERMINALS = ["cli", "webchat", "tui"];
+/** The operator's own ways in, which take the gateway's token or its machine. */
+const TERMINALS = ["cli", "webchat", "tui", "pico"];
 const INTERNAL = /^(cron|heartbeat|hook|subagent|system|dream|acp|node)\b/;
 const KINDS = new Map<string, OldChat["kind"]>([
   ["direct", "direct"],

@@ -2,6 +2,7 @@
 import { mcpServerName } from "@picofleet/config";
 import { DEFAULT_AGENT } from "@picofleet/protocol";
 import type { OldRule, Plan, Values } from "../plan.ts";
+import { senderIn } from "./accounts.ts";
 import type { Fields } from "./fields.ts";
 import type { Source } from "./source.ts";
 import { templateOf } from "./template.ts";
@@ -99,13 +100,14 @@ export function rulesOfBindings(source: Source, bindings: Fields, agentNamed: (i
     const accountId = match.text("account_id")?.toLowerCase() ?? "default";
     const [kind, id] = [match.at("peer").text("kind"), match.at("peer").text("id")];
     const [chat, topic] = id?.split(":topic:") ?? [];
+    const channel = match.text("channel")?.toLowerCase();
     const isDirect = kind === "direct" || kind === "dm";
     const conditions = !id
       ? {}
       : isDirect
-        ? { chat: "direct", sender: id }
+        ? { chat: "direct", sender: senderIn(id, [channel ?? ""]) }
         : { chat: id === "*" ? "group" : chat, topic };
-    const rule = { agent, channel: match.text("channel")?.toLowerCase(), conditions };
+    const rule = { agent, channel, conditions };
     const rank = topic ? 0 : id && id !== "*" ? 1 : id ? 2 : accountId === "*" ? 4 : 3;
     return [{ rank, rule: { ...rule, accountId: accountId === "*" ? undefined : accountId } }];
   });

@@ -197,6 +197,10 @@ export class Source {
     }
     const paths = untaken.filter((path) => !limits.includes(path));
     if (paths.length === 0) return;
-    this.leave("setting", paths.join(", "), "picofleet has no such setting, or its own works differently.");
+    this.leave(
+      "setting",
+      paths.join(", "),
+      "picofleet has no such setting, its own works differently, or the value cannot be read.",
+    );
   }
 }

@@ -15,7 +15,7 @@ import type { OldAccount, OldChat, OldRule, Place } from "../plan.ts";
 import { DEFAULT_ACCOUNT, senderIn } from "../read/accounts.ts";
 import { abilitiesOf } from "./abilities.ts";
 import { identifyChat } from "./identify-chat.ts";
-import { type Owner, spelled } from "./owner.ts";
+import { isSameSender, type Owner, spelled } from "./owner.ts";
 import type { Settled } from "./step.ts";
 
 const WRITE_FIRST = "The source does not say enough about that chat. Once somebody has written there, run this again.";
@@ -110,6 +110,9 @@ export class Chats {
   isOwnersChat(place: Place): boolean {
     if (place.type === "shared") return this.isOwnerAlone;
     if (place.type !== "chat" || place.kind !== "direct" || !place.sender) return false;
+    const { channel, sender } = place;
+    if (this.#owner.leftBehind.some((own) => own.old.channel === channel && isSameSender(own.sender, sender)))
+      return true;
     const [, account = ""] = this.#accountOf(place) ?? [];
     const settings = this.#move.config.channels[account];
     return settings !== undefined && this.#isOwner(account, spelled(settings, place.sender));

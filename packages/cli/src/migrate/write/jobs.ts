@@ -81,9 +81,7 @@ async function planJob(move: Settled, chats: Chats, old: OldJob, key: string): P
 function scheduleOf({ when }: OldJob, zone: string, shortestMs: number): Schedule {
   const now = Date.now();
   if ("at" in when) return { type: "once", at: when.at };
-  // Seconds, which OpenClaw may put first, say nothing that matters when they are one number.
-  if ("cron" in when)
-    return readSchedule({ cron: when.cron.replace(/^\d+\s+(?=(\S+\s+){4}\S+$)/, "") }, { zone, now, shortestMs });
+  if ("cron" in when) return readSchedule({ cron: when.cron }, { zone, now, shortestMs });
   if (when.everyMs > LONGEST_MS) throw new Refusal("Its interval is over 10 years.");
   if (when.everyMs >= shortestMs) return { type: "interval", everyMs: when.everyMs, from: when.from ?? now };
   throw new Refusal(

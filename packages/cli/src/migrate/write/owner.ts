@@ -14,12 +14,19 @@ export interface Identity {
   senderId: string;
 }
 
+interface OldSender {
+  old: OldAccount;
+  sender: string;
+}
+
 export interface Owner {
   personId: string;
   /** Its own, and those that it had before being linked. The ledger may know it by any. */
   allIds: string[];
   /** In chat apps. */
   identities: Identity[];
+  /** On accounts that are not carried over. They get no rights, and only say whose a conversation was. */
+  leftBehind: OldSender[];
   /** True if nobody else could write to the old gateway directly. */
   wasAlone: boolean;
 }
@@ -28,6 +35,12 @@ export interface Owner {
 export type ChooseOwner = (candidates: string[]) => Promise<string>;
 
 const nameOf = ({ account, senderId }: Identity): string => `${account}:${senderId}`;
+
+/** Telephone numbers are written with and without their signs. */
+export function isSameSender(a: string, b: string): boolean {
+  const plain = (id: string): string => (/^\+?[\d ()-]+$/.test(id) ? id.replaceAll(/\D/g, "") : id.toLowerCase());
+  return plain(a) === plain(b);
+}
 
 /** As the platform spells it. Session keys are in lower case, and allowlists are as people typed them. */
 export function spelled({ type, allow_from }: Account, id: string): string {
@@ -52,7 +65,15 @@ export async function planOwner(
   const owners = candidates.filter((each) => personOf(each)?.role === "owner");
   const own = new Set(owners.map((each) => personOf(each)?.personId)).size === 1 ? owners : [];
 
-  let named = typed?.flatMap((each) => parseOwner(move, each)) ?? own;
+  const strays = plan.accounts.flatMap((old) =>
+    move.accounts.has(old) ? [] : old.senders.map((sender) => ({ old, sender })),
+  );
+  const straysNamed = (text: string): OldSender[] => {
+    const [word, id] = splitOwner(text);
+    return strays.filter(({ old, sender }) => labelOf(old) === word && isSameSender(sender, id));
+  };
+
+  let named = typed?.flatMap((each) => (straysNamed(each).length > 0 ? [] : parseOwner(move, each))) ?? own;
   // Where others use picofleet already, the bot that moves in may be a colleague's.
   const isInUse = people.some(
     (each) => !CONSOLE_ACCOUNTS.includes(each.account) && !candidates.map(nameOf).includes(nameOf(each)),
@@ -63,6 +84,8 @@ export async function planOwner(
     const asks = named.length === 0 && candidates.length > 0 && !isDecided && choose;
     if (asks) named = parseOwner(move, await asks(candidates.map(nameOf)));
   }
+  const isOpen = plan.accounts.some((old) => old.isOpen);
+  const leftBehind = typed?.flatMap(straysNamed) ?? (admitted.length === 1 && !isOpen && !isInUse ? strays : []);
   const person = named.map(personOf).find(Boolean) ?? operator;
   const personId = person?.personId ?? newId();
   const apart = named.filter((each) => (personOf(each)?.personId ?? personId) !== personId);
@@ -72,7 +95,8 @@ export async function planOwner(
     personId,
     allIds: [personId, ...(await move.store.transaction((tx) => formerIds(tx, personId)))],
     identities,
-    wasAlone: plan.accounts.every(({ isOpen }) => !isOpen) && admitted.every(isOwners),
+    leftBehind,
+    wasAlone: !isOpen && admitted.filter(Boolean).every(isOwners) && strays.every((each) => leftBehind.includes(each)),
   };
 
   const missing = [terminal, ...identities].filter((each) => !personOf(each));
@@ -145,11 +169,16 @@ function infer(move: Settled, admitted: (Identity | undefined)[], candidates: Id
   return ids.size === 1 || linked.some((group) => group.length === candidates.length) ? candidates : [];
 }
 
+function splitOwner(typed: string): [account: string, id: string] {
+  const [, word = "", id = ""] = /^([\w-]+)[:\s]+(.+)$/.exec(typed.trim()) ?? [];
+  return [word.toLowerCase(), id];
+}
+
 function parseOwner(move: Settled, typed: string): Identity[] {
   if (typed.trim().toLowerCase() === TERMINAL_ACCOUNT) return [];
-  const [, word = "", id = ""] = /^([\w-]+)[:\s]+(.+)$/.exec(typed.trim()) ?? [];
+  const [word, id] = splitOwner(typed);
   // The old gateway's name for the account comes first, since ours for it may differ.
-  const account = [...move.accounts].find(([old]) => labelOf(old) === word.toLowerCase())?.[1] ?? word.toLowerCase();
+  const account = [...move.accounts].find(([old]) => labelOf(old) === word)?.[1] ?? word;
   const { channels } = move.config;
   const settings = Object.hasOwn(channels, account) ? channels[account] : undefined;
   if (!settings) {
