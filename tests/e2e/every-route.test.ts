@@ -7,6 +7,7 @@ import { expect, it, onTestFinished } from "vitest";
 import { startFakeHub } from "../../packages/skills/src/install/fake-hub.test-support.ts";
 import { consoleOf, type Person } from "./console-api.ts";
 import { ALICE, echo, shell, startEdge } from "./deployment.ts";
+import { urlOf } from "./probes.ts";
 
 const ENDPOINTS = Object.values(declarations).filter((each) => "route" in Object(each)) as Endpoint[];
 const GUARDED = ENDPOINTS.filter(({ access }) => access !== "public");
@@ -46,7 +47,8 @@ async function bodyOf(response: Response) {
 }
 
 it("refuses strangers, other sites and lesser roles on every route", async () => {
-  const api = consoleOf(await startEdge(echo));
+  const edge = await startEdge(echo);
+  const api = consoleOf(edge);
   const [owner, ...others] = await Promise.all(ROLES.map((role) => api.join(role, role)));
   const gone = await api.join("Gone", "admin");
   const { token: revoked, id } = await owner.call("POST /api/tokens", { name: "Old" });
@@ -80,6 +82,8 @@ it("refuses strangers, other sites and lesser roles on every route", async () =>
     }
   }
   expect(wrong).toEqual([]);
+  const page = await fetch(`${urlOf(edge.gateway)}/?server=http://127.0.0.1:1`);
+  expect(page.headers.get("content-security-policy").split("; ")).toContain("connect-src 'self'");
 });
 
 it("keeps a person's data from other members, and their words from admins, on every route", async () => {

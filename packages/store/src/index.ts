@@ -10,6 +10,7 @@ export * from "./queries/history.ts";
 export * from "./queries/jobs.ts";
 export { RENEW_MS } from "./queries/leases.ts";
 export * from "./queries/linking.ts";
+export * from "./queries/long-waits.ts";
 export * from "./queries/memory.ts";
 export * from "./queries/outbox.ts";
 export * from "./queries/pairings.ts";

@@ -19,6 +19,7 @@ import { commandIn } from "./commands/index.ts";
 import { expireApprovals } from "./expire-approvals.ts";
 import { finishErasures } from "./finish-erasures.ts";
 import { finishLinks } from "./linking/finish-links.ts";
+import { LONG_WAIT_MS, longWaitCheck } from "./long-waits.ts";
 import { enforceRetention, forgetOldRecords } from "./retention.ts";
 import { apologize, routeMessage } from "./route-message.ts";
 
@@ -85,6 +86,9 @@ export function startRouter(options: RouterOptions): Service {
   expireApprovals(options, stopping.signal);
   finishErasures(options, stopping.signal);
   finishLinks(options, stopping.signal);
+  void repeat(LONG_WAIT_MS, stopping.signal, longWaitCheck(options), (problem) =>
+    log.warn(`Cannot look for turns that no worker takes: ${problem}`),
+  );
 
   async function tidy(): Promise<void> {
     await store.transaction(forgetExpiredPairings);
