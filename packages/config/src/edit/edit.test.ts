@@ -136,6 +136,24 @@ describe("hiding secrets", () => {
     );
   });
 
+  const shownArgs = (args) => hiddenValues(JSON.stringify({ mcpServers: { a: { args } } })).mcp.servers.a.args;
+
+  it.each([
+    ["-e", "GITHUB_PAT=hush"],
+    ["--config", '{"apiKey": "hush"}'],
+    ["--connection", "Server=db;Password=hush"],
+    ["-c", `serve --header 'Authorization: Bearer hush' --password "a hush"`],
+    ["-k", "ghp_hush0123456789abcdefghij"],
+    ["--db", "postgres://me:hush#hush@db/x"],
+  ])("shows none in the arguments %s %s", (flag, value) => {
+    expect(shownArgs([flag, value])).toEqual([flag, expect.not.stringContaining("hush")]);
+  });
+
+  it("shows ordinary arguments", () => {
+    const args = ["-y", "@scope/server-filesystem@2025.1.14", "/srv/keys", "--token", "${A}", "KEY=${B}", "--port=80"];
+    expect(shownArgs(args)).toEqual(args);
+  });
+
   it("shows references and everything else", () => {
     const values = {
       model_list: [{ model: "openai/gpt-5.2", api_base: "https://host/v1", api_key: "${KEY}", max_tokens: 5 }],

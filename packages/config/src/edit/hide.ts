@@ -10,7 +10,15 @@ export const HIDDEN = "<hidden>";
 
 /** A reference with a default holds that default, so it is not among these. */
 const ONLY_REFERENCES = /^\s*((Bearer|Basic|Token) )?(\$\{\w+\})*\s*$/i;
-const SECRET_NAME = /key|token|secret|pass|auth|credential|cookie|header|^-H$/i;
+const SECRET_NAME = /(?:key|token(?!s)|secret|pass|pwd|auth|credential|cookie|header|dsn)[\w-]{0,40}/.source;
+/** As in `--api-key `, `-H `, `"token":` and `Password=`. */
+export const BEFORE_SECRET: RegExp = new RegExp(
+  String.raw`(?<![\w-])-(?:[\w-]{0,40}${SECRET_NAME}|H)["',]{0,2}\s|${SECRET_NAME}["']?\s{0,9}(?:=|:(?!//))`,
+  "i",
+);
+const BEFORE_VARIABLES_VALUE = /(?<![\w-])[A-Z][A-Z\d_]*=/;
+/** Most keys look like this, and few names do. */
+export const LONG_WORD: RegExp = /(?<![\w+%=:-])(?=[\w+%=:-]*\d)[\w+%=:-]{20,}/;
 const LONG_RUN = /[\w=+%:-]{20,}/g;
 
 /** `fileValues` without secrets. A key that the schema lacks may be a misspelt secret's, so its value is hidden too. */
@@ -25,6 +33,7 @@ function hide(value: Json, schema: Schema, key?: string): Json {
     // IRC's "#team key".
     if (key === "channels")
       return items.map((item) => (typeof item === "string" ? item.replace(/(?<=\S\s+)\S.*/, hideLiteral) : item));
+    if (key !== "args") return items;
     return items.map((item, index) => (typeof item === "string" ? hideArgument(item, value[index - 1]) : item));
   }
   if (typeof value === "object") {
@@ -36,16 +45,21 @@ function hide(value: Json, schema: Schema, key?: string): Json {
   const isMisplaced = inner === AnyAccount || inner instanceof z.ZodObject || inner instanceof z.ZodRecord;
   if (!inner || isMisplaced || isSecret(inner)) return hideLiteral(String(value));
   if (typeof value !== "string") return value;
-  return (key === "command" ? hideInLine(value) : value).replaceAll(/(?<=:\/\/)\S+/g, hideInAddress);
+  return key === "command" || key === "args" ? hideInLine(hideInAddresses(value)) : hideInAddresses(value);
 }
 
 function hideLiteral(text: string): string {
   return ONLY_REFERENCES.test(text) ? text : HIDDEN;
 }
 
-/** What follows `://`. Hosted MCP servers put a key in the query, or as a long piece of the path. */
+export function hideInAddresses(text: string): string {
+  return text.replaceAll(/(?<=:\/\/)\S+/g, hideInAddress);
+}
+
+/** What follows `://`. A password may hold a # or a ?. Hosted MCP servers put a key in the query, or as a long piece of the path. */
 function hideInAddress(address: string): string {
-  const [, login, host, path = "", query = ""] = /^(?:([^?#]*)@(?<!\/@))?([^/?#]*)([^?#]*)(.*)$/.exec(address) ?? [];
+  const [, login, host, path = "", query = ""] =
+    /^(?:([^/?#:]*:(?!\d+[/?#]).*|[^?#]*)@(?<!\/@))?([^/?#]*)([^?#]*)(.*)$/.exec(address) ?? [];
   return [
     login === undefined ? "" : `${login.split(":").map(hideLiteral).join(":")}@`,
     host,
@@ -57,17 +71,19 @@ function hideInAddress(address: string): string {
   ].join("");
 }
 
-/** A command's `--api-key VALUE`, `--token=VALUE` and `PASSWORD=VALUE`. */
 function hideArgument(text: string, previous: Json | undefined): string {
-  const followsFlag = typeof previous === "string" && /^-[\w-]+$/.test(previous) && SECRET_NAME.test(previous);
-  if (followsFlag && !text.startsWith("--")) return hideLiteral(text);
-  const [, name = "", value = ""] = /^([\w-]+)=(.*)$/s.exec(text) ?? [];
-  return SECRET_NAME.test(name) ? `${name}=${hideLiteral(value)}` : hideInLine(text);
+  const followsFlag = typeof previous === "string" && /^-[\w-]+$/.test(previous) && BEFORE_SECRET.test(`${previous} `);
+  return followsFlag && !text.startsWith("--") ? hideLiteral(text) : hideInLine(text);
 }
 
-/** The same within a whole command line, as after `sh -c`. */
+/** An argument may be a shell's line, JSON or a connection string. Each quotes in its own way, so all the rest goes. */
 function hideInLine(line: string): string {
-  const words = line.split(/(\s+)/);
-  if (words.length === 1) return line;
-  return words.map((word, index) => (index % 2 === 0 ? hideArgument(word, words[index - 2]) : word)).join("");
+  const leads = [BEFORE_SECRET.exec(line), BEFORE_VARIABLES_VALUE.exec(line)];
+  const end = Math.min(...leads.map((lead) => (lead ? lead.index + lead[0].length : line.length)));
+  return line.slice(0, end).replaceAll(/\$\{\w+\}|[^\s$]+/g, hideIfLong) + hideLiteral(line.slice(end));
+}
+
+/** References, paths and versioned packages are long too. */
+function hideIfLong(word: string): string {
+  return /^\$\{|[/@]/.test(word) || !LONG_WORD.test(word) ? word : HIDDEN;
 }

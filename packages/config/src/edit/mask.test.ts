@@ -24,6 +24,19 @@ it("shows no secret, and gives the very same file back", async () => {
 });
 
 it.each([
+  "// old key: hush",
+  "// was postgres://me:hush@db/x, see https://host/a?key=hush",
+  '/* args: ["--api-key", "hush"], api_keys: ["hush"], password=hush*/',
+  "// Authorization: Bearer hush",
+])("hides a short secret in %s", (comment) => {
+  const file = `${comment}\n{} // token: "\${TOKEN}", https://host/manual, max_tokens: 5`;
+  const masked = maskedText(file);
+  expect(masked).not.toContain("hush");
+  expect(masked).toContain('{} // token: "${TOKEN}", https://host/manual, max_tokens: 5');
+  expect(unmaskedText(masked, file)).toEqual({ text: file });
+});
+
+it.each([
   ["is moved to where it would be shown", '{ model_list: {\nmodel: "<hidden 1>" } }', 2],
   ["is moved to a comment that would show it", '{} // it was "<hidden 1>"', 1],
   ["was never given out", '{ console: { token: "<hidden 2>" } }', 1],

@@ -3,17 +3,22 @@ import { type LocationRange, tokenize, type ValueNode } from "@humanwhocodes/mom
 import { nameOf, withMcpServersNested } from "../read.ts";
 import { ConfigFile } from "../schema.ts";
 import { parseSyntax } from "../syntax.ts";
-import { hiddenValues } from "./hide.ts";
+import { BEFORE_SECRET, hiddenValues, hideInAddresses, LONG_WORD } from "./hide.ts";
 import { childOf, type Schema } from "./keys.ts";
 import { type Json, valueAt } from "./values.ts";
 
 /** The second form is a mark that has been typed into, which must not be saved as if it were the secret. */
 const MARK = /"<hidden (\d+)>"|<hidden[ >]/g;
-/** An old key is often only commented out: a quoted value under a secret's or a variable's name, or a long word. */
-const QUOTED =
-  /(?<=(?:(?:[Kk]ey|[Tt]oken|[Ss]ecret|[Pp]assword|ation|[A-Z]{2})["']?\s{0,9}[:=]\s{0,9}))(?:"[^"\n]+"|'[^'\n]+')/;
-const LONG_WORD = /(?<![\w+%=:-])(?=[\w+%=:-]*\d)[\w+%=:-]{20,}/;
-const IN_COMMENT = new RegExp(`${QUOTED.source}|${LONG_WORD.source}`, "g");
+/** Quoted, or one word that stops short of the comment's end. */
+const VALUE = /"[^"\n]+"|'[^'\n]+'|(?:Bearer |Basic )?(?!["'[{,])(?:(?!\*\/)\S)+/;
+/** An old key is often only commented out: a value under a secret's or a variable's name, or a long word. */
+const IN_COMMENT = [
+  new RegExp(String.raw`(?:${BEFORE_SECRET.source})[ \t[]{0,9}(${VALUE.source})`, "dgi"),
+  /[A-Z]{2}["']?\s{0,9}[:=]\s{0,9}("[^"\n]+"|'[^'\n]+')/dg,
+  new RegExp(`(${LONG_WORD.source})`, "dg"),
+];
+const NO_SECRET = /^(["']?(Bearer )?\$\{\w+\}["']?|true|false|null),?$/;
+const ADDRESS = /:\/\/(?:(?!\*\/)[^\s"'])+/g;
 
 type Span = readonly [start: number, end: number];
 
@@ -56,11 +61,26 @@ function secretSpans(source: string): Span[] {
   const root = withMcpServersNested(parseSyntax(source, "The config"));
   const comments = tokenize(source, { mode: "json5" }).filter(({ type }) => type.endsWith("Comment"));
   const inComments = comments.flatMap(({ loc }) =>
-    [...source.slice(...spanOf(loc)).matchAll(IN_COMMENT)]
-      .filter(([found]) => !/^["']\$\{\w+\}["']$/.test(found))
-      .map(({ index, 0: found }): Span => [loc.start.offset + index, loc.start.offset + index + found.length]),
+    spansInComment(source.slice(...spanOf(loc))).map(([a, b]): Span => [loc.start.offset + a, loc.start.offset + b]),
   );
   return [...hiddenIn(root, ConfigFile, hiddenValues(source)), ...inComments].sort(([a], [b]) => a - b);
+}
+
+/** In order, and with those that overlap joined. */
+function spansInComment(comment: string): Span[] {
+  const values = IN_COMMENT.flatMap((pattern) => [...comment.matchAll(pattern)])
+    .filter(([, value = ""]) => !NO_SECRET.test(value))
+    .map(({ indices }) => indices?.[1] as Span);
+  const addresses = [...comment.matchAll(ADDRESS)]
+    .filter(([address]) => hideInAddresses(address) !== address)
+    .map(({ index, 0: address }): Span => [index + "://".length, index + address.length]);
+  const joined: [number, number][] = [];
+  for (const [start, end] of [...values, ...addresses].sort(([a], [b]) => a - b)) {
+    const last = joined.at(-1);
+    if (last && start <= last[1]) last[1] = Math.max(last[1], end);
+    else joined.push([start, end]);
+  }
+  return joined;
 }
 
 /** Whatever `shown` does not have in full. */

@@ -27,3 +27,8 @@ it("leaves ordinary arguments in the text", () => {
   const args = ["keycloak-server", "/workspace", "--no-auth", "--mode", "production"];
   expect(removerFor({ command: "server", args })(args.join(" "))).toBe(args.join(" "));
 });
+
+it("hides a key in the address's path", () => {
+  const path = "/api/s/0123456789abcdefghijklmn/mcp";
+  expect(removerFor({ url: `https://host${path}` })(`Cannot POST ${path}`)).toBe("Cannot POST /api/s/[secret]/mcp");
+});

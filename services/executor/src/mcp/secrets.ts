@@ -6,6 +6,8 @@ const SECRET_NAME = /key|token|secret|pass|auth|credential|cookie|(^|_)(pat|dsn)
 const EMBEDDED = /:\/\/[^\s/:@]*:([^\s/@]+)@|\bBearer +([\w.~+/=-]+)/gi;
 /** `--api-key=…`, `API_KEY=…` and `X-Api-Key: …`. */
 const NAMED_ARGUMENT = /^([\w-]+)[=:] *(.+)$/s;
+/** Hosted servers take their key as a long piece of the path, which a 404 quotes. */
+const KEY_IN_PATH = /(?=[\w=+%:-]*\d)[\w=+%:-]{20,}/g;
 const MIN_LENGTH = 6;
 
 type Named = [name: string, value: string];
@@ -16,7 +18,8 @@ export function secretRemover(server: McpServer, token: string | undefined): (te
     SECRET_NAME.test(name) ? value.replace(/^(Bearer|Basic|Token) +/i, "") : "",
     ...[...value.matchAll(EMBEDDED)].map(([, password, bearer]) => password ?? bearer ?? ""),
   ]);
-  const spellings = [token ?? "", ...declared]
+  const inPath = URL.parse(server.url ?? "")?.pathname.match(KEY_IN_PATH) ?? [];
+  const spellings = [token ?? "", ...declared, ...inPath]
     .filter(({ length }) => length >= MIN_LENGTH)
     .flatMap((value) => [value, JSON.stringify(value).slice(1, -1), encodeURIComponent(value.toWellFormed())])
     .sort((a, b) => b.length - a.length);
