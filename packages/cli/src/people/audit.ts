@@ -1,7 +1,8 @@
 import type { OutputOf } from "@picofleet/api/calls";
-import { clip, OperatorError, undisguised } from "@picofleet/protocol";
+import { clip, undisguised } from "@picofleet/protocol";
 import { withApi } from "../api/index.ts";
 import { printJson, printTable } from "../commands/table.ts";
+import { wholeNumber } from "../wiring/variables.ts";
 import { personNamed } from "./find.ts";
 
 type Party = OutputOf<"POST /api/audit/approvals/read">["entries"][number]["by"];
@@ -11,9 +12,9 @@ const MAX_LOG_LIMIT = 500;
 const CALL_WIDTH = 80;
 
 export async function showAudit(options: { limit: string; before?: string; json?: boolean }): Promise<void> {
-  const limit = wholeNumber("--limit", options.limit, MAX_LIMIT);
+  const limit = wholeNumber("--limit", options.limit, 1, MAX_LIMIT);
   const last = Number.MAX_SAFE_INTEGER;
-  const before = options.before === undefined ? last : wholeNumber("--before", options.before, last);
+  const before = options.before === undefined ? last : wholeNumber("--before", options.before, 1, last);
   const { entries: found, next } = await withApi(({ call }) =>
     call("POST /api/audit/approvals/read", { before, limit }),
   );
@@ -39,7 +40,7 @@ export async function showLog(
   options: { limit: string; json?: boolean } & Partial<Record<"person" | "actions" | "cursor", string>>,
 ): Promise<void> {
   const { actions, cursor } = options;
-  const limit = wholeNumber("--limit", options.limit, MAX_LOG_LIMIT);
+  const limit = wholeNumber("--limit", options.limit, 1, MAX_LOG_LIMIT);
   const page = await withApi(async ({ call }) => {
     const person = options.person === undefined ? undefined : (await personNamed(call, options.person)).id;
     return call("GET /api/audit", { person, actions, cursor, limit });
@@ -65,10 +66,4 @@ export async function showLog(
 
 function describePerson(person: Party): string {
   return person ? `${clip(undisguised(person.name), 40)} (${person.account} ${person.id})` : "-";
-}
-
-function wholeNumber(option: string, text: string, max: number): number {
-  const value = /^\d+$/.test(text) ? Number(text) : 0;
-  if (value < 1 || value > max) throw new OperatorError(`${option} must be a whole number from 1 to ${max}.`);
-  return value;
 }

@@ -1,6 +1,7 @@
 import type { Call, InputOf, OutputOf } from "@picofleet/api/calls";
 import { OperatorError, ROLES, type Role } from "@picofleet/protocol";
 import { named, withId } from "../commands/named.ts";
+import { UsageError } from "../usage-error.ts";
 
 export type Person = OutputOf<"GET /api/people">["items"][number];
 
@@ -25,7 +26,7 @@ export function allPeople(call: Call, filter: InputOf<"GET /api/people"> = {}): 
 
 export function roleNamed(typed: string): Role {
   const role = ROLES.find((each) => each === typed.toLowerCase());
-  if (!role) throw new OperatorError(`"${typed}" is not a role. Choose from: ${ROLES.join(", ")}.`);
+  if (!role) throw new UsageError(`"${typed}" is not a role. Choose from: ${ROLES.join(", ")}.`);
   return role;
 }
 
