@@ -157,11 +157,36 @@ it("answers the official client as the messages say, with the person's own memor
   expect(await textOf(await streamed('say ```json\n{"a":1}\n```', json))).toBe('{"a":1}');
   await expect(create({ ...asking("say no"), ...json })).rejects.toMatchObject({ status: 502, code: "invalid_json" });
 
+  // Open WebUI offers its own tools with every chat, and LangChain asks for structure by a schema.
+  const tools = [{ type: "function", function: { name: "app_clock" } }];
+  const called = [
+    { role: "assistant", content: null, tool_calls: [{ id: "1", type: "function", function: { name: "app_clock" } }] },
+    { role: "tool", tool_call_id: "1", content: "Half past nine" },
+    { role: "assistant", content: "It is late." },
+  ];
+  const offered = await create({
+    model: "main",
+    tools,
+    messages: [user("Time?"), ...called, user("hi")],
+  }).withResponse();
+  expect(offered.data.choices[0].message.content).toBe("re: hi");
+  expect(offered.response.headers.get("x-picofleet-ignored")).toBe("tools");
+  expect(sent().raw).toContain("Half past nine");
+  expect(sent().raw).not.toContain("app_clock");
+  const schema = { type: "object", properties: { plums: { type: "integer" } }, required: ["plums"] };
+  const response_format = { type: "json_schema", json_schema: { name: "count", strict: true, schema } } as const;
+  const parse = (text: string) => openai().chat.completions.parse({ ...asking(text), response_format });
+  expect((await parse('say {"plums":2}')).choices[0].message.parsed).toEqual({ plums: 2 });
+  expect(sent().raw).toMatch(/JSON Schema[^{]*\{[^}]*plums[^}]*integer/);
+  await expect(parse('say {"plums":"two"}')).rejects.toMatchObject({ status: 502, code: "invalid_json" });
+  expect(await textOf(await streamed("say One. Observation: two", { stop: [" Observation:"] }))).toBe("One.");
+
   const calls = edge.model.requests.length;
   for (const [param, more] of [
     ["n", { n: 2 }],
-    ["tools", { tools: [{ type: "function", function: { name: "f" } }] }],
-    ["response_format", { response_format: { type: "json_schema", json_schema: { name: "a" } } }],
+    ["tool_choice", { tools, tool_choice: "required" }],
+    ["response_format", { response_format: { type: "json_schema", json_schema: { schema: { $ref: "other.json" } } } }],
+    ["messages", { messages: [user("hi"), { role: "tool", tool_call_id: "1", content: "9:00" }] }],
     ["messages", { messages: [user("hi"), { role: "assistant", content: "Well" }] }],
     ["messages[0]", { messages: [user([{ type: "image_url", image_url: { url: `${edge.model.url}/a.png` } }])] }],
   ] as const) {

@@ -26,8 +26,9 @@ const Message = z.object({
       "must be a string, or parts of the type text, image_url, input_audio or file",
     )
     .nullish(),
-  tool_calls: z.array(z.unknown()).nullish(),
 });
+
+const Stop = z.string().max(1000);
 
 const Model = z.object({ id: z.string(), object: z.literal("model"), created: z.int(), owned_by: z.string() });
 
@@ -57,8 +58,19 @@ export const createChatCompletion = endpoint({
     stream: z.boolean().nullish(),
     stream_options: z.object({ include_usage: z.boolean().nullish() }).nullish(),
     response_format: z
-      .object({ type: z.enum(["text", "json_object"], 'must be "text" or "json_object". Put a schema in the prompt') })
+      .discriminatedUnion("type", [
+        z.object({ type: z.literal("text") }),
+        z.object({ type: z.literal("json_object") }),
+        z.object({
+          type: z.literal("json_schema"),
+          json_schema: z.object({ description: z.string().max(10_000).nullish(), schema: z.looseObject({}).nullish() }),
+        }),
+      ])
       .nullish(),
+    stop: z
+      .union([Stop, z.array(Stop).max(64)], "must be a text or up to 64 of them, each of up to 1000 characters")
+      .nullish()
+      .describe("The answer ends before the first of these."),
     tool_choice: z.unknown().optional().describe('"none" runs the turn without any tool.'),
   }),
   output: { mediaTypes: ["application/json", "text/event-stream"] },

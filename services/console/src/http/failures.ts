@@ -29,6 +29,7 @@ export function asApiError(error: Error, { routeOptions }: FastifyRequest, log: 
   const { statusCode = 500 } = error as FastifyError;
   if (statusCode === 413)
     return new ApiError(413, `The request is over this route's limit of ${routeOptions.bodyLimit} bytes.`);
+  if (statusCode === 415) return new ApiError(415, 'Send JSON, with the header "Content-Type: application/json".');
   if (statusCode < 500) return new ApiError(statusCode, error.message);
   log.error({ err: error, route: routeOptions.url }, "Cannot answer a request");
   return new ApiError(500, "Something went wrong. The console's log says what.");

@@ -29,6 +29,12 @@ export async function serveWebApp(app: FastifyInstance, folder: string): Promise
     preCompressed: true,
   });
   app.setNotFoundHandler((request, reply) => {
+    if (/^\/(v1\/|(models|chat\/completions)$)/.test(request.url)) {
+      throw new ApiError(
+        404,
+        "Of OpenAI's API there are /v1/chat/completions and /v1/models. The base URL ends in /v1.",
+      );
+    }
     if (!["GET", "HEAD"].includes(request.method) || /^\/(api|v1|assets)(\/|\?|$)/.test(request.url)) {
       throw new ApiError(404, "There is no such route. /api/openapi.json lists them.");
     }

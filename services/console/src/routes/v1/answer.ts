@@ -1,11 +1,12 @@
 import type { CompletionResult, Usage } from "@picofleet/protocol";
+import type { AnswerForm } from "./answer-form.ts";
 import { V1Error } from "./errors.ts";
 
 /** Throws if the turn gave none. */
-export function answerIn({ outcome, text, usedTools }: CompletionResult, asJson: boolean): string {
+export function answerIn({ outcome, text, usedTools }: CompletionResult, form?: AnswerForm): string {
   switch (outcome) {
     case "answered":
-      return asJson ? jsonIn(text) : text;
+      return form ? form.fit(text) : text;
     case "rate-limited":
       throw new V1Error(429, "rate_limit_exceeded", text, { retryAfterSeconds: 30 });
     case "over-budget":
@@ -17,20 +18,6 @@ export function answerIn({ outcome, text, usedTools }: CompletionResult, asJson:
       throw new V1Error(409, "turn_stopped", `The turn was stopped, by /stop or a closed connection.${effects}`);
     }
   }
-}
-
-/** Models put a fence around it, whatever they are told. */
-function jsonIn(answer: string): string {
-  const json = answer
-    .trim()
-    .replace(/^```\w*\n(.*)\n```$/s, "$1")
-    .trim();
-  try {
-    if (json.startsWith("{") && JSON.parse(json)) return json;
-  } catch {
-    // Refused below.
-  }
-  throw new V1Error(502, "invalid_json", "The model's answer is not a JSON object. Describe the object in the prompt.");
 }
 
 export function usageOf({ inputTokens, outputTokens, cachedInputTokens }: Usage): object {

@@ -4,9 +4,10 @@ import { asApiError } from "../../http/failures.ts";
 import type { Context, Served } from "../route.ts";
 import { admit } from "./admit.ts";
 import { answerIn, usageOf } from "./answer.ts";
+import { answerFormOf } from "./answer-form.ts";
 import { inOpenAiShape } from "./errors.ts";
 import { follow, type Watcher } from "./follow.ts";
-import { type Body, ignoredFields, readRequest, wantsJson } from "./read-request.ts";
+import { type Body, ignoredFields, readRequest } from "./read-request.ts";
 import { ChunkStream } from "./stream.ts";
 
 /** A stream's status is held back until its first text, or this long, so that an early failure has one of its own. */
@@ -14,7 +15,8 @@ const KEEP_ALIVE_MS = 5000;
 
 export async function complete(body: Body, agent: string, context: Context): Promise<Served> {
   const { request, reply, closed } = context.http();
-  const read = readRequest(body, agent);
+  const form = answerFormOf(body);
+  const read = readRequest(body, agent, form?.instructions);
   let ticket = await admit(context, body, read);
   const head = { id: `chatcmpl-${ticket.id}`, created: Math.floor(Date.now() / 1000), model: agent };
   const ignored = ignoredFields(body);
@@ -27,7 +29,7 @@ export async function complete(body: Body, agent: string, context: Context): Pro
       });
       // The close of the first try's connection can stop the turn after its retry has joined it.
       if (!ticket.joined || ticket.hasKey || result.outcome !== "stopped" || result.usedTools)
-        return { ...result, text: answerIn(result, wantsJson(body)) };
+        return { ...result, text: answerIn(result, form) };
       ticket = await admit(context, body, read);
     }
   }
@@ -46,8 +48,8 @@ export async function complete(body: Body, agent: string, context: Context): Pro
     stream.keepAlive();
     begin();
   }, KEEP_ALIVE_MS);
-  // JSON is sent whole, once it is known to be that.
-  void run(wantsJson(body) ? undefined : stream)
+  // An answer that has to fit a form is sent whole, once it is known to.
+  void run(form ? undefined : stream)
     .finally(() => clearInterval(keepAlive))
     .then(({ text, position, usage }) => stream.finish(text, position, usage))
     .then(begin, (error: Error) => {

@@ -15,41 +15,44 @@ export interface Upload {
 /** A history brings all its files each time, and each is opened anew. */
 const MAX_FILES = 8;
 const MAX_TEXT_LENGTH = 2_000_000;
-const OWN_TOOLS =
-  'The agent calls its own tools, and cannot call a client\'s. Leave these out, or set tool_choice to "none".';
-const AS_JSON = "Your final answer has to be one JSON object and nothing else, with no code fence.";
+const OWN_TOOLS = 'The agent calls its own tools, and cannot call a client\'s. Only "auto" and "none" are supported.';
 
-const isEmpty = (value: unknown): boolean => (Array.isArray(value) ? value.length === 0 : value === "");
+const isFreeChoice = (choice: unknown): boolean => choice === "none" || choice === "auto";
 
 /** Passing over one of these would give the client something other than it asked for. */
-const HARMLESS: Record<string, [isHarmless: (value: unknown, body: Body) => boolean, why: string]> = {
+const HARMLESS: Record<string, [isHarmless: (value: unknown) => boolean, why: string]> = {
   n: [(n) => n === 1, "There is one answer to a request. Send it again for another."],
-  tools: [(tools, { tool_choice }) => isEmpty(tools) || tool_choice === "none", OWN_TOOLS],
-  functions: [isEmpty, OWN_TOOLS],
-  tool_choice: [(choice) => choice === "none" || choice === "auto", 'Only "auto" and "none" are supported.'],
-  stop: [isEmpty, "Stop sequences are not supported. Leave them out."],
+  tool_choice: [isFreeChoice, OWN_TOOLS],
+  function_call: [isFreeChoice, OWN_TOOLS],
   logprobs: [(wanted) => wanted === false, "There are no log probabilities. Leave this out."],
   modalities: [(all) => Array.isArray(all) && all.every((each) => each === "text"), 'Only "text" is supported.'],
 };
-const OBEYED = ["model", "messages", "stream", "stream_options", "response_format", ...Object.keys(HARMLESS)];
+const OBEYED = ["model", "messages", "stream", "stream_options", "response_format", "stop", ...Object.keys(HARMLESS)];
 
-/** Such as `temperature`, which is the operator's to set. They are named in a header, so only plain names count. */
+/**
+ * Such as `temperature`, which is the operator's to set, and `tools`, which chat apps offer with every request and a model
+ * is free to leave uncalled. They are named in a header, so only plain names count.
+ */
 export function ignoredFields(body: Body): string[] {
   return Object.keys(body)
     .filter((name) => body[name] !== null && !OBEYED.includes(name) && /^\w{1,40}$/.test(name))
     .slice(0, 30);
 }
 
-export function readRequest(body: Body, agent: string): { request: CompletionRequest; uploads: Upload[] } {
+export function readRequest(
+  body: Body,
+  agent: string,
+  asked: string[] = [],
+): { request: CompletionRequest; uploads: Upload[] } {
   for (const [name, [isHarmless, why]] of Object.entries(HARMLESS)) {
-    if (body[name] !== undefined && body[name] !== null && !isHarmless(body[name], body)) throw unsupported(name, why);
+    if (body[name] !== undefined && body[name] !== null && !isHarmless(body[name])) throw unsupported(name, why);
   }
+  if (body.messages.findLast(({ role }) => role !== "system" && role !== "developer")?.role !== "user")
+    throw unsupported("messages", "The last one has to be the user's.");
   const uploads: Upload[] = [];
   const lastOfUser = body.messages.findLastIndex(({ role }) => role === "user");
-  const messages = body.messages.map(({ role, content, tool_calls }, index) => {
+  const messages = body.messages.map(({ role, content }, index) => {
     const param = `messages[${index}]`;
-    if (role === "tool" || role === "function" || tool_calls?.length)
-      throw unsupported(param, "The history cannot hold tool calls or their results. Leave those messages out.");
     const parts: Part[] = typeof content === "string" ? [{ type: "text", text: content }] : (content ?? []);
     const texts = parts.map((part) => {
       if (part.type === "text" || part.type === "refusal") return part.type === "text" ? part.text : part.refusal;
@@ -64,12 +67,18 @@ export function readRequest(body: Body, agent: string): { request: CompletionReq
   if (messages.reduce((length, { text }) => length + text.length, 0) > MAX_TEXT_LENGTH)
     throw unsupported("messages", `They have over ${MAX_TEXT_LENGTH} characters. Leave the oldest out.`);
 
-  const said = messages.flatMap(({ role, ...rest }) =>
-    role === "user" || role === "assistant" ? { role, ...rest } : [],
-  );
+  const said = messages.flatMap(({ role, text, ...rest }) => {
+    // A chat that began with another model may hold its tools' results. They are not the user's words.
+    if (role === "tool" || role === "function")
+      return {
+        role: "assistant" as const,
+        text: `[A tool of the user's app returned this data: ${JSON.stringify(text)}]`,
+        ...rest,
+      };
+    return role === "user" || role === "assistant" ? { role, text, ...rest } : [];
+  });
   const last = said.pop();
-  if (last?.role !== "user" || !last.text.trim())
-    throw unsupported("messages", "The last one has to be the user's, and not empty.");
+  if (!last?.text.trim()) throw unsupported("messages", "The last one is empty.");
   if (uploads.length - (said.at(-1)?.uploadsSoFar ?? 0) > MAX_FILES)
     throw unsupported("messages", `A message can have up to ${MAX_FILES} files.`);
 
@@ -78,16 +87,12 @@ export function readRequest(body: Body, agent: string): { request: CompletionReq
   const request = {
     agent,
     history: said.filter(({ text }) => text.trim()).map(({ role, text }) => ({ role, text })),
-    instructions: [...system.map(({ text }) => text), ...(wantsJson(body) ? [AS_JSON] : [])],
+    instructions: [...system.map(({ text }) => text), ...asked],
     text: last.text,
     attachments: newest.map(({ attachment }) => attachment),
     withoutTools: body.tool_choice === "none",
   };
   return { request, uploads: newest };
-}
-
-export function wantsJson({ response_format }: Body): boolean {
-  return response_format?.type === "json_object";
 }
 
 function uploadOf(part: Exclude<Part, { type: "text" | "refusal" }>, number: number, param: string): Upload {
