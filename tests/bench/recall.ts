@@ -5,8 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { startPostgres } from "@picofleet/testkit/postgres";
 import * as q from "../../packages/store/src/index.ts";
-import { searchScope } from "../../packages/store/src/queries/history-search.ts";
-import { loadShelf } from "../../packages/store/src/queries/memory-shelf.ts";
+import { searchScope } from "../../packages/store/src/queries/history/search.ts";
+import { loadShelf } from "../../packages/store/src/queries/memory/shelf.ts";
 import { createLogger } from "../../packages/telemetry/src/index.ts";
 
 const [dialect, rows = "1000000"] = process.argv.slice(2);

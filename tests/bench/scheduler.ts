@@ -2,7 +2,7 @@
 // SQLite is the edge profile, and Postgres separate services. Lateness ends when the fake Telegram has the message.
 import { pause } from "@picofleet/protocol";
 import { openStore } from "../../packages/store/src/index.ts";
-import { insertJob } from "../../packages/store/src/queries/job-rows.ts";
+import { insertJob } from "../../packages/store/src/queries/jobs/rows.ts";
 import { createLogger } from "../../packages/telemetry/src/index.ts";
 import { cpuMs, END, withCluster } from "./cluster.ts";
 

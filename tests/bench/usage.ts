@@ -10,7 +10,7 @@ import { parseConfig } from "../../packages/config/src/index.ts";
 import * as q from "../../packages/store/src/index.ts";
 import { createLogger } from "../../packages/telemetry/src/index.ts";
 import { Ledger } from "../../packages/usage/src/index.ts";
-import { describeUsage } from "../../services/router/src/usage.ts";
+import { describeUsage } from "../../services/router/src/commands/usage.ts";
 
 const NOW = Date.parse("2027-03-31T12:00:00Z");
 const CALLS_A_DAY = 32_259;

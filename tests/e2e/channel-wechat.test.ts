@@ -4,7 +4,7 @@ import { channelLogins } from "@picofleet/protocol";
 import { startFakeWeChat, WECHAT_USER } from "@picofleet/testkit/fake-wechat";
 import { query } from "@picofleet/testkit/postgres";
 import { expect, it } from "vitest";
-import { CredentialCipher } from "../../packages/store/src/queries/credentials-cipher.ts";
+import { CredentialCipher } from "../../packages/store/src/queries/credentials/cipher.ts";
 import { echo, launch, prepare, running, startCluster } from "./deployment.ts";
 
 it("answers whoever scanned, across a new login and a logout, with no restart", async () => {

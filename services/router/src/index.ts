@@ -13,15 +13,15 @@ import {
   saveReplyHandle,
 } from "@picofleet/store";
 import type { Logger, Telemetry } from "@picofleet/telemetry";
-import { reportBacklog } from "./backlog.ts";
 import { serveChannelState } from "./channel-state.ts";
 import { commandIn } from "./commands/index.ts";
-import { expireApprovals } from "./expire-approvals.ts";
-import { finishErasures } from "./finish-erasures.ts";
 import { finishLinks } from "./linking/finish-links.ts";
-import { LONG_WAIT_MS, longWaitCheck } from "./long-waits.ts";
-import { enforceRetention, forgetOldRecords } from "./retention.ts";
 import { apologize, routeMessage } from "./route-message.ts";
+import { reportBacklog } from "./upkeep/backlog.ts";
+import { expireApprovals } from "./upkeep/expire-approvals.ts";
+import { finishErasures } from "./upkeep/finish-erasures.ts";
+import { LONG_WAIT_MS, longWaitCheck } from "./upkeep/long-waits.ts";
+import { enforceRetention, forgetOldRecords } from "./upkeep/retention.ts";
 
 const CONCURRENT_MESSAGES = 512;
 const TIDY_MS = 600_000;

@@ -28,8 +28,8 @@ import { chooseAgent } from "./choose-agent.ts";
 import { describeStatus, help, switchModel, withOtherWork } from "./commands/basic.ts";
 import type { CommandHandler } from "./commands/context.ts";
 import type { Asked } from "./commands/index.ts";
-import { stopSubagents } from "./stop-subagents.ts";
-import { describeUsage } from "./usage.ts";
+import { stopSubagents } from "./commands/stop-subagents.ts";
+import { describeUsage } from "./commands/usage.ts";
 
 /** A message, with all that its one transaction works with. */
 export interface Routing {

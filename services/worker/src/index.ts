@@ -13,13 +13,13 @@ import {
 import { ERASED, PERSON } from "@picofleet/protocol/erasure";
 import { expireSessions, handBackSession, overdueSessions, RENEW_MS, renewSessions } from "@picofleet/store";
 import { Ledger } from "@picofleet/usage";
-import { LogCache } from "./log-cache.ts";
 import { ImageCache } from "./media/image-cache.ts";
-import { startModelPool } from "./model-pool.ts";
-import { Personas } from "./personas.ts";
-import { type RunContext, SessionRun } from "./session-run.ts";
-import type { WorkerParts } from "./step-scope.ts";
-import { SuspectLine } from "./suspect-line.ts";
+import { startModelPool } from "./models/pool.ts";
+import { LogCache } from "./turn/log-cache.ts";
+import { Personas } from "./turn/personas.ts";
+import { type RunContext, SessionRun } from "./turn/session-run.ts";
+import type { WorkerParts } from "./turn/step-scope.ts";
+import { SuspectLine } from "./turn/suspect-line.ts";
 
 /** On shutdown, turns that are about to end get this long before they are handed back. */
 const FINISH_MS = 300;

@@ -2,7 +2,7 @@
 // first match only one whose turn has not started.
 import type { CompletionRequest, CompletionResult, Signals } from "@picofleet/protocol";
 import { and, count, desc, eq, gt, isNotNull, isNull, or, sql } from "drizzle-orm";
-import { sendToSession } from "../queries/sessions.ts";
+import { sendToSession } from "../queries/sessions/inbox.ts";
 import { only, type Query, statement, type Transaction } from "../statement.ts";
 
 /** A request that no router has taken by then is given up. */

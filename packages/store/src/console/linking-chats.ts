@@ -1,14 +1,14 @@
 // A person's scopes and chats, for whoever gives them to another person or takes a chat away.
 import { chatKey, type Route, type Signals } from "@picofleet/protocol";
 import { eq, like } from "drizzle-orm";
-import { cancelApprovals } from "../queries/approvals.ts";
-import { lockAll } from "../queries/erase.ts";
+import { cancelApprovals } from "../queries/approvals/requests.ts";
+import { lockAll } from "../queries/erasure/erase.ts";
 import { newId } from "../queries/ids.ts";
-import { findChat, RETIRED } from "../queries/job-people.ts";
-import { deleteJob, jobsOf, replaceJob } from "../queries/job-rows.ts";
-import { sendToSession } from "../queries/sessions.ts";
-import { chatSessionKey, lockChat } from "../queries/side-turns.ts";
-import { dropSubagents, subagentTree } from "../queries/subagents.ts";
+import { findChat, RETIRED } from "../queries/jobs/people.ts";
+import { deleteJob, jobsOf, replaceJob } from "../queries/jobs/rows.ts";
+import { sendToSession } from "../queries/sessions/inbox.ts";
+import { chatSessionKey, lockChat } from "../queries/sessions/side-turns.ts";
+import { dropSubagents, subagentTree } from "../queries/sessions/subagents.ts";
 import { type Query, statement, type Transaction } from "../statement.ts";
 
 export interface OwnScope {

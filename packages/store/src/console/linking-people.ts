@@ -1,9 +1,9 @@
 // Making two people one, and taking an identity out of a person again.
 import { API_ACCOUNT, OPERATOR, type Role, type Sender, type Signals, WEB_ACCOUNT } from "@picofleet/protocol";
 import { and, eq, isNotNull, isNull, sql } from "drizzle-orm";
-import { moveNaming } from "../queries/erase.ts";
+import { moveNaming } from "../queries/erasure/erase.ts";
 import { newId } from "../queries/ids.ts";
-import { dropPairing } from "../queries/pairings.ts";
+import { dropPairing } from "../queries/inbound/pairings.ts";
 import { addIdentity, listIdentities, ownBudgetOf, type Person, stricterBudget } from "../queries/people.ts";
 import { type Query, statement, type Transaction } from "../statement.ts";
 import { dropLinkRequest } from "./linking.ts";

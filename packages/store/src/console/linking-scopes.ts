@@ -1,11 +1,11 @@
 // Gives one person's scope to another. If that one has a scope with the same agent, the two become one.
 import { nameKey } from "@picofleet/protocol";
 import { and, eq, sql } from "drizzle-orm";
-import { moveNaming } from "../queries/erase.ts";
+import { moveNaming } from "../queries/erasure/erase.ts";
 import { deleteOwnExpert, readExperts, saveOwnExpert } from "../queries/experts.ts";
-import { unindex } from "../queries/history.ts";
-import { deleteJob, jobInSlot, jobsOf, replaceJob } from "../queries/job-rows.ts";
-import { addMemory, changeShelf, isOn, USER_FILE } from "../queries/memory-rows.ts";
+import { unindex } from "../queries/history/log.ts";
+import { deleteJob, jobInSlot, jobsOf, replaceJob } from "../queries/jobs/rows.ts";
+import { addMemory, changeShelf, isOn, USER_FILE } from "../queries/memory/rows.ts";
 import { type Query, statement, type Transaction } from "../statement.ts";
 import { type OwnScope, rekeySessions } from "./linking-chats.ts";
 

@@ -1,7 +1,7 @@
 // Where a person's own things are.
 import type { Route } from "@picofleet/protocol";
 import { and, eq, isNull } from "drizzle-orm";
-import { isInUse } from "../queries/job-people.ts";
+import { isInUse } from "../queries/jobs/people.ts";
 import { type Query, statement, type Transaction } from "../statement.ts";
 
 const MAX_CHATS = 200;

@@ -1,7 +1,7 @@
 // People as admins see and change them.
 import type { Role, Signals } from "@picofleet/protocol";
 import { and, eq, isNull, sql } from "drizzle-orm";
-import { dropPairing } from "../queries/pairings.ts";
+import { dropPairing } from "../queries/inbound/pairings.ts";
 import { listIdentities, type OwnBudget } from "../queries/people.ts";
 import { type Query, statement, type Transaction } from "../statement.ts";
 import { dropLinkRequest } from "./linking.ts";

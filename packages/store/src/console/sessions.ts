@@ -1,7 +1,7 @@
 // Conversations, which are the sessions that are neither a subagent nor a side turn.
 import type { Route } from "@picofleet/protocol";
 import { and, asc, desc, eq, gte, lte, type SQL, sql } from "drizzle-orm";
-import { readLogRange, type StoredEntry } from "../queries/history.ts";
+import { readLogRange, type StoredEntry } from "../queries/history/log.ts";
 import { type Query, statement, type Transaction } from "../statement.ts";
 
 /** A page of entries ends early past this size. */

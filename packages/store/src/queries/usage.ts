@@ -2,7 +2,7 @@
 // that what has been used is always a few totals and a short tail of calls, however long the month was.
 import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { type Dialect, type Query, statement, type Transaction } from "../statement.ts";
-import type { SessionLease } from "./session-leases.ts";
+import type { SessionLease } from "./sessions/claims.ts";
 
 /** Stands for a person's id in the deployment's totals. */
 export const EVERYBODY = "";

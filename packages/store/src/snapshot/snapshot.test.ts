@@ -7,7 +7,7 @@ import { query, startPostgres, type TestPostgres } from "@picofleet/testkit/post
 import { tempFolder } from "@picofleet/testkit/temp";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import * as q from "../index.ts";
-import * as jobs from "../queries/jobs-api.ts";
+import * as jobs from "../queries/jobs/index.ts";
 import { WholeStore } from "./index.ts";
 import { tableShapes } from "./tables.ts";
 

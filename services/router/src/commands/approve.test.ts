@@ -8,8 +8,8 @@ import { startNats } from "@picofleet/testkit/nats";
 import { startPostgres, type TestPostgres } from "@picofleet/testkit/postgres";
 import { tempFolder } from "@picofleet/testkit/temp";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
-import { expireApprovals } from "../expire-approvals.ts";
 import { routeMessage } from "../route-message.ts";
+import { expireApprovals } from "../upkeep/expire-approvals.ts";
 import { commandIn } from "./index.ts";
 
 const abilities = { maxLength: 4096, lengthUnit: "utf16", markup: "plain", media: false, threads: false };

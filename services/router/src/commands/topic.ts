@@ -10,8 +10,8 @@ import {
   type Topic,
   topicCode,
 } from "@picofleet/store";
-import { stopSubagents } from "../stop-subagents.ts";
 import type { CommandContext, CommandHandler } from "./context.ts";
+import { stopSubagents } from "./stop-subagents.ts";
 import { describeOtherWork, expertOf } from "./topic-status.ts";
 import { answerOrRefusal, splitAction, unquoted } from "./topic-words.ts";
 

@@ -15,7 +15,7 @@ import {
   type Transaction,
   turnEndedSince,
 } from "@picofleet/store";
-import type { StepScope } from "../step-scope.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 import { approversChats } from "./approvers.ts";
 import { MAX_SHOWN, showCall } from "./show-call.ts";
 

@@ -1,6 +1,6 @@
 import { strayPattern } from "@picofleet/config";
 import { listPromptly } from "../mcp/listings.ts";
-import type { StepScope } from "../step-scope.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 
 /**
  * Why an MCP tool may not run, if a rule that holds back some tool of its server names none that the server has.

@@ -1,8 +1,8 @@
 import type { ToolOutcome } from "@picofleet/agent";
 import type { DeviceKind } from "@picofleet/config";
 import { askForApproval } from "../approvals/ask.ts";
-import type { StepScope } from "../step-scope.ts";
-import { callTool } from "../tool-client.ts";
+import { callTool } from "../tools/executor-client.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 import { planCall } from "./plan.ts";
 
 /** Rules see only a tool's name, so a write is held back here, whatever they allow. */

@@ -3,8 +3,8 @@ import { estimateTokens, shorten } from "@picofleet/agent";
 import { checkSaving, defineExpert, ownExpertToChange } from "@picofleet/experts";
 import { clip, type Expert, nameKey, Refusal, type ToolResult } from "@picofleet/protocol";
 import { countExpertUses, deleteOwnExpert, listExperts, readExperts, saveOwnExpert } from "@picofleet/store";
-import type { StepScope } from "../step-scope.ts";
 import { readStore } from "../tools/reading.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 import { givenFields } from "./given-fields.ts";
 
 /** Of the model's input budget. */

@@ -1,8 +1,8 @@
 import { shorten } from "@picofleet/agent";
 import { Refusal, type ToolResult } from "@picofleet/protocol";
 import { clearTodos, readTodos, saveTodos, type Todo } from "@picofleet/store";
-import type { StepScope } from "../step-scope.ts";
 import { readStore } from "../tools/reading.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 import { givenFields } from "./given-fields.ts";
 import { HOW_TO_WRITE, MARKS, readItems, withinLimit } from "./todo-items.ts";
 

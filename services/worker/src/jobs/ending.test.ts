@@ -6,7 +6,7 @@ import { chatSessionKey, startSideTurn } from "@picofleet/store/jobs";
 import { testLogger } from "@picofleet/testkit/log";
 import { tempFolder } from "@picofleet/testkit/temp";
 import { expect, it, onTestFinished } from "vitest";
-import { commitStep } from "../commit-step.ts";
+import { commitStep } from "../turn/commit-step.ts";
 
 const abilities = { maxLength: 4096, lengthUnit: "utf16", markup: "plain", media: false, threads: false };
 const route = { account: "main", chat: { kind: "direct", id: "1" }, abilities };

@@ -15,8 +15,8 @@ import type { Transaction } from "@picofleet/store";
 import { findJob } from "@picofleet/store/jobs";
 import { explainArguments } from "@picofleet/tools";
 import * as z from "zod";
-import type { StepScope } from "../step-scope.ts";
 import { optionalText, readStore } from "../tools/reading.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 
 const EXAMPLE = 'Write it as {"action":"add","at":"tomorrow 9:00","tz":"Europe/Berlin","message":"Time to stretch"}.';
 /** What models put in the fields that they do not mean. */

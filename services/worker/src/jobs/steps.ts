@@ -4,8 +4,8 @@ import { failure, type StepEntry } from "@picofleet/agent";
 import { NO_OUTPUT, standingOf } from "@picofleet/jobs";
 import { asCodeBlock, type SideTurn } from "@picofleet/protocol";
 import { findJob } from "@picofleet/store/jobs";
-import type { StepScope } from "../step-scope.ts";
 import { readStore } from "../tools/reading.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 
 /** Undefined if the agent is to take its step as usual. */
 export async function jobStep(scope: StepScope, run: NonNullable<SideTurn["run"]>): Promise<StepEntry | undefined> {

@@ -8,8 +8,8 @@ import {
   withMcpToken,
 } from "@picofleet/protocol";
 import { outlastOutage } from "@picofleet/store";
-import type { WorkerParts } from "../step-scope.ts";
-import { callTool } from "../tool-client.ts";
+import { callTool } from "../tools/executor-client.ts";
+import type { WorkerParts } from "../turn/step-scope.ts";
 
 interface Asker extends WorkerParts {
   session: { scopeId: string; shard: number };

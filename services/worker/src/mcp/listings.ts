@@ -1,8 +1,8 @@
 // A listing is the same for every scope, since the executor gets it from a session that belongs to none.
 import { randomUUID } from "node:crypto";
 import { type McpListing, messageOf, unlessAborted, waitAtMost } from "@picofleet/protocol";
-import type { StepScope } from "../step-scope.ts";
 import type { Tool } from "../tools/tool.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 import { askExecutor } from "./ask-executor.ts";
 import type { Listed, ListingSlot } from "./state.ts";
 import { toolsOf } from "./to-tools.ts";

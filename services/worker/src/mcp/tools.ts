@@ -1,7 +1,7 @@
 import type { Config } from "@picofleet/config";
 import { matchesPattern, type Role } from "@picofleet/protocol";
-import type { StepScope } from "../step-scope.ts";
 import type { Tool } from "../tools/tool.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 
 /** The names of the servers that an agent's chats may use, from the config alone. `role` is null in a group. */
 export function mcpServerNames({ mcp }: Config, agent: string, role: Role | null): string[] {

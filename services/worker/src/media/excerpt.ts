@@ -2,7 +2,7 @@ import { estimateTokens } from "@picofleet/agent";
 import { entriesNamed } from "@picofleet/config";
 import type { Finding } from "@picofleet/media";
 import { clip } from "@picofleet/protocol";
-import type { StepScope } from "../step-scope.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 import { asData, introduce, type OpenedFile, trySaving } from "./opened-file.ts";
 
 /** Some ten pages. It is sent again with every later request of the chat. */

@@ -15,8 +15,8 @@ import {
   scopeFiles,
 } from "@picofleet/protocol";
 import { readBlob } from "@picofleet/store";
-import type { StepScope } from "../step-scope.ts";
 import { readStore } from "../tools/reading.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 
 /** For all of a file's way, the wait behind other large files included. */
 const DEADLINE_MINUTES = 15;

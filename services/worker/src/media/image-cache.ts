@@ -1,7 +1,7 @@
 import type { StoredImage } from "@picofleet/protocol";
 import { outlastOutage, readBlob } from "@picofleet/store";
 import { LRUCache } from "lru-cache";
-import type { StepScope } from "../step-scope.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 
 const MAX_CHARACTERS = 16_000_000;
 const IDLE_MS = 300_000;

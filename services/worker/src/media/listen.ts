@@ -1,7 +1,7 @@
 import type { Finding } from "@picofleet/media";
 import { ModelError, type ModelErrorKind } from "@picofleet/models";
 import { clip, MAX_MESSAGE_LENGTH, type OpenedEntry } from "@picofleet/protocol";
-import type { StepScope } from "../step-scope.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 import { excerpt } from "./excerpt.ts";
 import { introduce, type OpenedFile, unread } from "./opened-file.ts";
 import { callSoundModel } from "./sound-call.ts";

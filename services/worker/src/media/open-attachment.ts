@@ -1,5 +1,5 @@
 import type { Attachment, OpenedEntry } from "@picofleet/protocol";
-import type { StepScope } from "../step-scope.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 
 /** `modelName` is the model that will read the result. It runs again after a crash. */
 export async function openAttachment(

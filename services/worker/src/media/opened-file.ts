@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { type Attachment, type OpenedEntry, Refusal } from "@picofleet/protocol";
-import type { StepScope } from "../step-scope.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 import { saveAttachment } from "./files.ts";
 
 /** An attachment that has been downloaded. */

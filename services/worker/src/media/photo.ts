@@ -3,7 +3,7 @@ import { callModel, estimateTokens } from "@picofleet/agent";
 import type { Finding } from "@picofleet/media";
 import type { OpenedEntry } from "@picofleet/protocol";
 import { saveBlob } from "@picofleet/store";
-import type { StepScope } from "../step-scope.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 import { asData, introduce, type OpenedFile, unread } from "./opened-file.ts";
 
 type Picture = Extract<Finding, { type: "image" }>;

@@ -3,7 +3,7 @@ import { measureMemory } from "@picofleet/media";
 import type { SoundModel } from "@picofleet/models/audio";
 import { Refusal, unlessAborted } from "@picofleet/protocol";
 import pLimit, { type LimitFunction } from "p-limit";
-import type { StepScope } from "../step-scope.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 
 const MAX_READERS = 2;
 /** Each may need 550 MiB, beside the worker's own. */

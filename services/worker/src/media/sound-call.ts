@@ -2,7 +2,7 @@ import { entriesNamed } from "@picofleet/config";
 import { ModelError, type ModelErrorKind } from "@picofleet/models";
 import { SoundModel } from "@picofleet/models/audio";
 import { backoffMs, pause } from "@picofleet/protocol";
-import type { StepScope } from "../step-scope.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 import { sharedOf } from "./shared.ts";
 
 const MAY_PASS: ModelErrorKind[] = ["rate-limit", "overloaded", "unreachable", "unknown"];

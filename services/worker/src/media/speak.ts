@@ -1,5 +1,5 @@
 import type { OpenTurn } from "@picofleet/agent";
-import type { StepScope } from "../step-scope.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 
 /** Adds a voice note of the answer to the step's effects, if the settings ask for one. Failing to is no failure. */
 export async function speakAnswer(scope: StepScope, turn: OpenTurn, markdown: string): Promise<void> {

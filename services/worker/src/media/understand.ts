@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { examine, type Finding, measureMemory } from "@picofleet/media";
 import { type Attachment, MEGABYTE, messageOf, type OpenedEntry, Refusal } from "@picofleet/protocol";
-import type { StepScope } from "../step-scope.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 import { excerpt } from "./excerpt.ts";
 import { downloadAttachment } from "./files.ts";
 import { asData, introduce, type OpenedFile, trySaving, unread } from "./opened-file.ts";

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { speakable } from "@picofleet/media/speakable";
 import { messageOf } from "@picofleet/protocol";
 import { saveBlob } from "@picofleet/store";
-import type { StepScope } from "../step-scope.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 import { callSoundModel } from "./sound-call.ts";
 
 /** It never rejects: the answer is already paid for, and commits with or without its speech. */

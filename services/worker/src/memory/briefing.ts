@@ -2,7 +2,7 @@
 import { estimateTokens, viewOf } from "@picofleet/agent";
 import type { LogEntry } from "@picofleet/protocol";
 import { describeMemory, type Shelf, type ShelvedMemory, searchShelves, USER_FILE } from "@picofleet/store/memory";
-import type { StepScope } from "../step-scope.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 import { hybrid, shelvesOf } from "./search.ts";
 import { within } from "./within.ts";
 

@@ -5,7 +5,7 @@ import { EmbeddingModel, similarity } from "@picofleet/models/embeddings";
 import { clip, messageOf, Refusal } from "@picofleet/protocol";
 import { readVectors, type Shelf, type ShelvedMemory, saveVector } from "@picofleet/store/memory";
 import { LRUCache } from "lru-cache";
-import type { StepScope } from "../step-scope.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 
 const MAX_TEXT_LENGTH = 2000;
 const MAX_MATCHES = 10;

@@ -10,7 +10,7 @@ import { testLogger } from "@picofleet/testkit/log";
 import { tempFolder } from "@picofleet/testkit/temp";
 import { Ledger } from "@picofleet/usage";
 import { expect, it, onTestFinished } from "vitest";
-import { Meter } from "../metering.ts";
+import { Meter } from "../metering/meter.ts";
 import { recall } from "../tools/recall.ts";
 import { briefingFor } from "./briefing.ts";
 import { memoryTools } from "./tools.ts";

@@ -9,7 +9,7 @@ import {
   USER_FILE,
 } from "@picofleet/store/memory";
 import { calendarOf, dateOf } from "@picofleet/usage";
-import type { StepScope } from "../step-scope.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 import { shelvesOf } from "./search.ts";
 
 const KINDS = { save: "fact", note: "note", profile: "user" } as const;

@@ -1,7 +1,7 @@
 import { outlastOutage, type Transaction } from "@picofleet/store";
 import { loadShelf, type Shelf, type ShelvedMemory, TEAM } from "@picofleet/store/memory";
 import { LRUCache } from "lru-cache";
-import type { StepScope } from "../step-scope.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 import type { Question } from "./meanings.ts";
 import type { MemoryState } from "./state.ts";
 

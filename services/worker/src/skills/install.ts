@@ -15,8 +15,8 @@ import {
   searchRegistries,
 } from "@picofleet/skills/install";
 import { listSkills } from "@picofleet/store";
-import type { StepScope } from "../step-scope.ts";
 import { readStore } from "../tools/reading.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 import { roomIn, textOf } from "./step.ts";
 
 const MAX_RESULTS = 10;

@@ -4,9 +4,9 @@ import { type OpenedSkill, PIECE_BYTES, pieceAt, Refusal, type SkillFacts, Slots
 import { type ListedSkill, matchingSkills, programsNamed, unmetNeeds, visibleSkills } from "@picofleet/skills";
 import { builtInBody } from "@picofleet/skills/built-in";
 import { listSkills, readSkillBundle, readSkillText, type SkillKey } from "@picofleet/store";
-import type { StepScope } from "../step-scope.ts";
-import { callTool } from "../tool-client.ts";
+import { callTool } from "../tools/executor-client.ts";
 import { readStore } from "../tools/reading.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 import { linesWithin } from "./prompt.ts";
 import { roomIn, textOf } from "./step.ts";
 

@@ -1,4 +1,4 @@
-import type { StepScope } from "../step-scope.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 
 const WINDOW_SHARE = 0.3;
 const MAX_TOKENS = 20_000;

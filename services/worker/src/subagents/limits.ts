@@ -1,8 +1,8 @@
 import { publishSignals } from "@picofleet/bus";
 import { messageOf, noSignals, Refusal } from "@picofleet/protocol";
 import { findSubagent, readLog, sendToSession } from "@picofleet/store";
-import type { StepScope } from "../step-scope.ts";
 import { readStore } from "../tools/reading.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 import { OUT_OF_TIME } from "./ending.ts";
 
 const WRAP_UP = "your budget is used up. Call no more tools. Report what you did and found, and what is left to do.";

@@ -10,8 +10,8 @@ import {
   subagentTree,
 } from "@picofleet/store";
 import * as z from "zod";
-import type { StepScope } from "../step-scope.ts";
 import { optionalText, readArguments, readStore } from "../tools/reading.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 
 const Arguments = z.object({ cancel: optionalText });
 

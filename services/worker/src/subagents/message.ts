@@ -5,8 +5,8 @@ import { addNote, addReply, listPeople, nameAndRole } from "@picofleet/store";
 import { countSent, type KnownChat, knownChats, sentThisMinute } from "@picofleet/store/messages";
 import * as z from "zod";
 import { stillAdmitted } from "../approvals/approvers.ts";
-import type { StepScope } from "../step-scope.ts";
 import { optionalText, readArguments, readStore, requiredText } from "../tools/reading.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 
 const MAX_TEXT_LENGTH = 8000;
 const MAX_LISTED = 30;

@@ -5,7 +5,7 @@ import * as q from "@picofleet/store";
 import { testLogger } from "@picofleet/testkit/log";
 import { query, startPostgres, type TestPostgres } from "@picofleet/testkit/postgres";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
-import { commitStep } from "../commit-step.ts";
+import { commitStep } from "../turn/commit-step.ts";
 import { checkSubagentLimits } from "./limits.ts";
 import { spawn } from "./spawn.ts";
 

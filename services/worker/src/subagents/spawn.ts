@@ -18,8 +18,8 @@ import {
   turnEndedSince,
 } from "@picofleet/store";
 import * as z from "zod";
-import type { StepScope } from "../step-scope.ts";
 import { optionalText, readArguments, readStore, requiredText } from "../tools/reading.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 import { eventKey } from "./ending.ts";
 
 const MAX_TASK_LENGTH = 50_000;

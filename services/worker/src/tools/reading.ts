@@ -2,7 +2,7 @@ import { Refusal } from "@picofleet/protocol";
 import { outlastOutage, type Transaction } from "@picofleet/store";
 import { explainArguments } from "@picofleet/tools";
 import * as z from "zod";
-import type { StepScope } from "../step-scope.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 
 /** Models fill unused fields with null, 0, "" or [], and write an id as a number. */
 export const optionalText = z.preprocess(

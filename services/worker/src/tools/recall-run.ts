@@ -4,7 +4,7 @@ import { describeMemory } from "@picofleet/store/memory";
 import { type Found, type Match, matchOf, readScopeEntry, searchScope } from "@picofleet/store/search";
 import { hybrid, shelvesOf } from "../memory/search.ts";
 import { within } from "../memory/within.ts";
-import type { StepScope } from "../step-scope.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 
 const INDEX_FOR_MS = 5000;
 const EMBED_FOR_MS = 5000;

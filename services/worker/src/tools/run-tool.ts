@@ -4,9 +4,9 @@ import { clip, Refusal } from "@picofleet/protocol";
 import { summarizeCall } from "@picofleet/tools";
 import { verdictFor } from "../approvals/verdict.ts";
 import { findMcpTool, listMcpTools } from "../mcp/tools.ts";
-import type { StepScope } from "../step-scope.ts";
-import { callKey, observeTool } from "../tool-client.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 import { builtInTools, FIND_TOOLS, type Holder, isWithinReach, USE_TOOL } from "./catalog.ts";
+import { callKey, observeTool } from "./executor-client.ts";
 import type { Tool } from "./tool.ts";
 
 export async function runTool(

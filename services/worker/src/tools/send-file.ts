@@ -4,7 +4,7 @@ import { clip, describeSize, MEGABYTE, Refusal, type ToolResult } from "@picofle
 import { deleteBlob, draftBlobPiece, keepBlob, outlastOutage, type Transaction } from "@picofleet/store";
 import { explainArguments, sendFileArguments, sendFileSpec } from "@picofleet/tools";
 import { readScopeFile } from "../media/files.ts";
-import type { StepScope } from "../step-scope.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 import type { Tool } from "./tool.ts";
 
 const MAX_NAME_LENGTH = 255;

@@ -1,8 +1,8 @@
 import type { ToolOutcome } from "@picofleet/agent";
 import type { Config } from "@picofleet/config";
 import type { ToolSpec } from "@picofleet/protocol";
-import type { StepScope } from "../step-scope.ts";
-import { callTool } from "../tool-client.ts";
+import type { StepScope } from "../turn/step-scope.ts";
+import { callTool } from "./executor-client.ts";
 
 export interface Tool {
   /** Its bytes are part of the cached prefix if it is listed, so they are few. */

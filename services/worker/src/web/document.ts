@@ -7,7 +7,7 @@ import { readScopeFile, saveAttachment } from "../media/files.ts";
 import { asData } from "../media/opened-file.ts";
 import { inTurn, sharedOf } from "../media/shared.ts";
 import { examineInTurn } from "../media/understand.ts";
-import type { StepScope } from "../step-scope.ts";
+import type { StepScope } from "../turn/step-scope.ts";
 
 const NO_DOCUMENT = /\.(png|jpe?g|gif|webp|mp[34]|ogg|zip|gz|xz)$/i;
 const MAX_LENGTH = 12_000;
