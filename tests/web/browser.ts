@@ -32,7 +32,7 @@ let browser: Promise<Browser> | undefined;
 afterAll(async () => (await browser)?.close());
 
 /** The test fails if the page throws, breaks its content policy, or asks any other server for anything. */
-export async function openPage(url: string, { cookie = "", locale = "en-US" } = {}): Promise<Page> {
+export async function openPage(url: string, { cookie = "", locale = "en-US", timezoneId = "UTC" } = {}): Promise<Page> {
   browser ??= chromium.launch({
     executablePath: join(import.meta.dirname, "../../.tools/bin/chromium"),
     args: [`--disable-features=${UNWANTED_FEATURES}`],
@@ -40,7 +40,7 @@ export async function openPage(url: string, { cookie = "", locale = "en-US" } = 
   const context = await (await browser).newContext({
     viewport: DESKTOP,
     locale,
-    timezoneId: "UTC",
+    timezoneId,
     reducedMotion: "reduce",
   });
   context.setDefaultTimeout(20_000);

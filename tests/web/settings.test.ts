@@ -33,7 +33,9 @@ it("goes from an empty home through the claim, a model and Telegram to one owner
   const [telegram, notOllama] = [await startFakeTelegram(), await startFakeModel(echo)];
   const env = { PICOFLEET_HOME: tempFolder(), PICOFLEET_CONSOLE_PORT: "0", OLLAMA_HOST: new URL(notOllama.url).host };
   const gateway = await running(launch(["gateway"], env));
-  const page = await openPage(/http\S+\/login#\w+/.exec(gateway.output.stderr)?.[0] ?? "");
+  const page = await openPage(/http\S+\/login#\w+/.exec(gateway.output.stderr)?.[0] ?? "", {
+    timezoneId: "Europe/Lisbon",
+  });
   await fill(page, "Your name", "Alice");
   await press(page, "Become the owner");
 
@@ -44,6 +46,9 @@ it("goes from an empty home through the claim, a model and Telegram to one owner
   await checkLooks(page, "setup-model");
   await press(page, "Test and save");
 
+  await page.getByRole("button", { name: "Telegram" }).waitFor();
+  await page.getByRole("link", { name: "Chat", exact: true }).click();
+  await page.getByRole("link", { name: "Finish the set-up" }).click();
   await press(page, "Telegram");
   await fill(page, "Token", telegram.token);
   await page.getByText("More settings").click();
@@ -64,6 +69,8 @@ it("goes from an empty home through the claim, a model and Telegram to one owner
   await press(page, "That is me: link it");
   await sees(page, "The assistant knows you in Telegram");
   await lastShown().toContain("Linked.");
+  telegram.userSays(ALICE, "/timezone");
+  await lastShown().toContain("Europe/Lisbon");
   telegram.userSays(ALICE, "/memory add Drinks green tea");
   telegram.userSays(ALICE, "hello");
   await lastShown().toBe("re: hello");

@@ -11,7 +11,7 @@ const text = words({
   finish: ["Finish the set-up", "继续设置"],
 });
 
-/** The way back for an owner who has left the set-up, which the menu does not list. */
+/** The way back for an owner who has left the set-up. */
 export function NoModel(): ReactNode {
   const { data } = useApi("GET /api/restart", {}, { enabled: useMe().role === "owner" });
   if (data?.hasModel !== false) return null;

@@ -72,14 +72,25 @@ export function FollowLink({ code }: { code: string }): ReactNode {
   return <WaysIn problem={problem} />;
 }
 
+/** Where nobody has chosen a zone, a newcomer's "at nine" would be in UTC. */
+async function adoptDeviceZone(): Promise<void> {
+  const { zone, defaultZone } = await call("GET /api/me/account");
+  const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (zone === null && defaultZone === "UTC" && here !== "UTC") await call("PATCH /api/me", { zone: here });
+}
+
 function Accept({ code, offer }: { code: string; offer: Offer }): ReactNode {
   const { title, intro, verb } = wordsFor(offer);
   useTitle(title);
   const me = useApi("GET /api/me", {}, { enabled: false });
   const logIn = useMutation({
-    mutationFn: (name: string | undefined) => call("POST /api/login", { code, name }),
+    async mutationFn(name: string | undefined) {
+      await call("POST /api/login", { code, name });
+      // The link is spent, so nothing may fail from here on.
+      if (offer.kind !== "login") await adoptDeviceZone().catch(() => undefined);
+    },
     // Loading the page anew leaves nothing of an earlier person in memory, and takes the link out of the history.
-    onSuccess: () => location.replace("/"),
+    onSuccess: () => location.replace(offer.kind === "claim" ? "/setup" : "/"),
   });
   return (
     <>

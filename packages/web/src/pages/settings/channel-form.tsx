@@ -25,8 +25,8 @@ interface ChannelFormProps {
 const text = words({
   allowed: ["People who need no approval", "无需批准的人"],
   allowedHint: [
-    "Their ids, with commas between. Anyone else is given a code, which you approve here.",
-    "填写他们的 ID，以逗号分隔。其他人会收到配对码，由你在这里批准。",
+    "Their ids, with commas between. Anyone else is given a code, which you approve under People.",
+    "填写他们的 ID，以逗号分隔。其他人会收到配对码，由你在“成员”页面批准。",
   ],
   listedHint: [
     "Their addresses, with commas between. Nobody else is heard.",
@@ -97,6 +97,7 @@ export function ChannelForm({ settings, type, name: given, onSaved, otherwise }:
     label: text.allowed,
     hint: isListedOnly ? text.listedHint : text.allowedHint,
     kind: "list",
+    needed: isListedOnly && !saved,
   };
   const showsAllowed = isListedOnly || saved !== undefined;
   const hintsFor = (keys: Values): { asEnv?: Record<string, string>; profile?: string } => ({
