@@ -50,7 +50,9 @@ export class Transaction implements Native {
   async run<P extends Params, Rows>(build: Build<P, Rows>, params: P): Promise<Rows> {
     let prepared = this.#prepared.get(build);
     if (!prepared) {
-      const p = new Proxy({} as Query<P>["p"], { get: (_, name) => sql`${sql.placeholder(String(name))}` });
+      // Some builds of SQLite plan a statement anew whenever a bare parameter is bound. The sign changes no value.
+      const sign = sql.raw(this.dialect === "sqlite" ? "+" : "");
+      const p = new Proxy({} as Query<P>["p"], { get: (_, name) => sql`${sign}${sql.placeholder(String(name))}` });
       prepared = build({ ...this.#dialect, p }).prepare(`s${this.#prepared.size}`);
       this.#prepared.set(build, prepared);
     }
