@@ -1,6 +1,6 @@
 import type { Config, ModelEntry } from "@picofleet/config";
 import { messageOf } from "@picofleet/protocol";
-import { deleteOldCalls, type Store, sumUsage, type Transaction } from "@picofleet/store";
+import { deleteOldCalls, deleteOldTotals, monthOf, type Store, sumUsage, type Transaction } from "@picofleet/store";
 import type { Logger } from "@picofleet/telemetry";
 import { type Calendar, calendarOf } from "./calendar.ts";
 import type { Applicant, Gate } from "./gate.ts";
@@ -11,6 +11,7 @@ import type { Rates } from "./rates.ts";
 /** Each worker sums the new calls after so many of its own. */
 const CALLS_PER_SUM = 256;
 const CALLS_KEPT_MS = 90 * 86_400_000;
+const TOTALS_KEPT_YEARS = 2;
 /** More than came in since the last sum, so that a backlog shrinks, and few enough that nobody waits long. */
 const DELETED_PER_SUM = 4 * CALLS_PER_SUM;
 const LOOK_UP_AGAIN_MS = 10_000;
@@ -77,6 +78,7 @@ export class Ledger {
     const sum = async (tx: Transaction): Promise<void> => {
       await sumUsage(tx);
       await deleteOldCalls(tx, this.now() - CALLS_KEPT_MS, DELETED_PER_SUM);
+      await deleteOldTotals(tx, monthOf(this.dayOf(this.now())) - TOTALS_KEPT_YEARS * 100, DELETED_PER_SUM);
     };
     store.transaction(sum).catch((error: unknown) => log.warn(`Cannot sum up usage: ${messageOf(error)}`));
   }

@@ -7,6 +7,9 @@ import type { SessionLease } from "./sessions/claims.ts";
 /** Stands for a person's id in the deployment's totals. */
 export const EVERYBODY = "";
 
+/** As numbers, all months are below this and all days above. */
+const BETWEEN_MONTHS_AND_DAYS = 1_000_000;
+
 export type Spend = { tokens: number; microdollars: number };
 
 export type RecordedCall = {
@@ -115,6 +118,18 @@ const deleteSummed = statement(({ db, t: { usageCalls: calls }, p }: Query<{ bef
     sql`(called_at, id) in (select called_at, id from ${calls}
       where called_at < ${p.before} and summed = 'yes' order by called_at limit ${p.limit})`,
   ),
+);
+
+const deleteTotals = statement(
+  ({ db, t: { usageTotals: totals }, p }: Query<{ from: number; before: number; limit: number }>) =>
+    db.delete(totals).where(
+      sql`(period, person_id, agent, model) in (select period, person_id, agent, model from ${totals}
+        where period >= ${p.from} and period < ${p.before} order by period limit ${p.limit})`,
+    ),
+);
+
+const deleteCarried = statement(({ db, t, p }: Query<{ from: number; before: number }>) =>
+  db.delete(t.carriedUsage).where(sql`period >= ${p.from} and period < ${p.before}`),
 );
 
 const deleteVoidHolds = statement((query: Query) =>
@@ -236,6 +251,16 @@ export async function sumUsage(tx: Transaction): Promise<void> {
 /** The oldest first. They stay in the totals, and one that is not there yet is kept. */
 export async function deleteOldCalls(tx: Transaction, before: number, limit: number): Promise<void> {
   await deleteSummed(tx, { before, limit });
+}
+
+/** Under `lockUsage`: up to `limit` of the months before `month`, and as many of their days. The oldest first. */
+export async function deleteOldTotals(tx: Transaction, month: number, limit: number): Promise<void> {
+  const months = { from: 0, before: month };
+  const days = { from: BETWEEN_MONTHS_AND_DAYS, before: month * 100 };
+  for (const periods of [months, days]) {
+    await deleteTotals(tx, { ...periods, limit });
+    await deleteCarried(tx, periods);
+  }
 }
 
 /** What the totals still lack. */

@@ -50,6 +50,28 @@ describe.each(["SQLite", "Postgres"])("on %s", (dialect) => {
       });
     });
 
+    it("leaves the totals, with its whole month, after two years", async () => {
+      const books = await open();
+      const { turn, ledger } = await books.worker();
+      for (const day of ["2027-02-28", "2027-03-01", "2029-03-31"]) {
+        books.clock.now = Date.parse(`${day}T12:00:00Z`);
+        await turn();
+      }
+      const carried = [202702, 20270228, 202703, 20270301].map((period) => ({
+        ...{ heirId: "a", spenderId: "b", period },
+        ...{ tokens: 1, microdollars: 1 },
+      }));
+      await books.store.transaction((tx) => tx.run(({ db, t }) => db.insert(t.carriedUsage).values(carried), {}));
+      async function periodsIn(table: "usageTotals" | "carriedUsage") {
+        const rows = await books.store.transaction((tx) => tx.run(({ db, t }) => db.select().from(t[table]), {}));
+        return new Set(rows.map(({ period }) => period));
+      }
+
+      for (let call = 0; call < 256; call++) ledger.noteCall();
+      await expect.poll(() => periodsIn("usageTotals")).toEqual(new Set([202703, 20270301, 202903, 20290331]));
+      expect(await periodsIn("carriedUsage")).toEqual(new Set([202703, 20270301]));
+    });
+
     const failing =
       (kind, text?: string, usage?) =>
       async (_request, { onText }) => {
