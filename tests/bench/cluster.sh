@@ -34,6 +34,8 @@ nats_address=p$password@127.0.0.1:$nats_port
 NATS_URL=nats://executor:$nats_address "$picofleet" service executor &
 NATS_URL=nats://channel:$nats_address "$picofleet" service channel-telegram &
 export NATS_URL=nats://core:$nats_address DATABASE_URL=postgres://picofleet@127.0.0.1:$postgres_port/postgres
+# For the commands that the benchmark runs beside the services.
+printf '%s\n' "NATS_URL=$NATS_URL" "DATABASE_URL=$DATABASE_URL" >"$PICOFLEET_HOME/core.env"
 for service in console router dispatcher scheduler; do "$picofleet" service "$service" & done
 for ((worker = 0; worker < ${WORKERS:-2}; worker++)); do "$picofleet" service worker & done
 wait

@@ -14,6 +14,7 @@ if [[ ! -x $picofleet ]]; then
 fi
 
 # Only addresses, admission and rate limits differ from the defaults: the fake Telegram has no flood control.
+# BENCH_SETTINGS holds further keys, such as an MCP server.
 printf '%s\n' '{
   version: 1,
   model_list: [{ model_name: "main", model: "openai/yardstick", api_base: "${YARDSTICK_LLM_URL}", api_key: "none" }],
@@ -26,5 +27,4 @@ printf '%s\n' '{
     },
   },
   console: { port: 0 },
-  limits: { messages_per_minute: 0, concurrent_turns: "${WORKER_SLOTS:-2000}" },
-}' >"$PICOFLEET_HOME/config.json"
+  limits: { messages_per_minute: 0, concurrent_turns: "${WORKER_SLOTS:-2000}" },' "${BENCH_SETTINGS-}" '}' >"$PICOFLEET_HOME/config.json"
