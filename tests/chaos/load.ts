@@ -5,6 +5,7 @@ import type { History } from "./history.ts";
 import { messageMark } from "./marks.ts";
 import type { Wish } from "./script.ts";
 import { type Dice, seeded } from "./seeded.ts";
+import { isWebChat, type WebChats } from "./web-chats.ts";
 
 const FIRST_ID = 1000;
 const GROUP_EVERY = 5;
@@ -15,17 +16,24 @@ const MIX = Object.entries(SHARES).flatMap(([wish, share]) => Array<Wish>(share)
 
 export const chatOf = (telegramId: number | string | undefined): number => Math.abs(Number(telegramId)) - FIRST_ID;
 
+export interface Platforms {
+  telegram: FakeTelegram;
+  web: WebChats;
+}
+
 export class Load {
   /** The number of each chat's newest message. */
   readonly newest: number[];
   readonly #telegram: FakeTelegram;
+  readonly #web: WebChats;
   readonly #history: History;
   readonly #now: () => number;
   readonly #dice: Dice;
 
-  constructor(telegram: FakeTelegram, history: History, now: () => number, seed: number, chats: number) {
+  constructor({ telegram, web }: Platforms, history: History, now: () => number, seed: number, chats: number) {
     this.newest = Array(chats).fill(0);
     this.#telegram = telegram;
+    this.#web = web;
     this.#history = history;
     this.#now = now;
     this.#dice = seeded(seed, "load");
@@ -35,6 +43,11 @@ export class Load {
   say(chat: number, wish: Wish): string {
     const message = ++this.newest[chat];
     const mark = messageMark(chat, message);
+    const total = this.#history.said.push({ at: this.#now(), chat, message });
+    if (isWebChat(chat)) {
+      this.#web.say(chat, `${mark} ${wish}`);
+      return mark;
+    }
     const inGroup = chat % GROUP_EVERY === 0;
     const id = inGroup ? -(FIRST_ID + chat) : FIRST_ID + chat;
     const messageId = inGroup
@@ -42,7 +55,6 @@ export class Load {
           group: id,
         })
       : this.#telegram.userSays(id, `${mark} ${wish}`);
-    const total = this.#history.said.push({ at: this.#now(), chat, message });
     if (total % REDELIVERY_EVERY === 0) this.#telegram.redeliver(id, messageId);
     return mark;
   }

@@ -53,6 +53,11 @@ export class Replica {
     return this.#output.includes("service is running");
   }
 
+  /** A console's address, once it listens. */
+  get url(): string | undefined {
+    return /Listening on (http:\/\/[\d.:]+)/.exec(this.#output)?.[1];
+  }
+
   get alive(): boolean {
     return this.#child.exitCode === null && this.#child.signalCode === null;
   }

@@ -13,6 +13,7 @@ import { chatOf, Load } from "./load.ts";
 import { readPart } from "./marks.ts";
 import { Replicas } from "./replicas.ts";
 import { chaosScript, type Lingerers } from "./script.ts";
+import { WebChats } from "./web-chats.ts";
 
 export interface RigOptions {
   seed: number;
@@ -102,7 +103,9 @@ export async function startRig({ seed, chats, natsNodes, folder, defer }: RigOpt
   });
   defer(() => replicas.close());
 
-  const load = new Load(telegram, history, now, seed, chats);
+  const web = new WebChats({ home, replicas, history, now, complain });
+  defer(() => web.close());
+  const load = new Load({ telegram, web }, history, now, seed, chats);
   return {
     home,
     logs,
@@ -118,6 +121,7 @@ export async function startRig({ seed, chats, natsNodes, folder, defer }: RigOpt
     postgres,
     replicas,
     load,
+    web,
     jobs,
     telegram,
     database,

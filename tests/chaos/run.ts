@@ -10,6 +10,7 @@ import { type Rig, type RigOptions, startRig } from "./rig.ts";
 import { inflictAll } from "./schedule.ts";
 import type { Wish } from "./script.ts";
 import { until } from "./until.ts";
+import { isWebChat } from "./web-chats.ts";
 
 const MESSAGES_PER_CHAT = 50;
 const FEWEST_CHATS = 40;
@@ -37,6 +38,7 @@ export async function runChaos(options: RunOptions): Promise<Outcome> {
   options.onStart?.(history);
   try {
     await rig.replicas.replenish();
+    await rig.web.logIn([...rig.load.newest.keys()].filter(isWebChat));
     await askChats(rig, "quick");
     // Later, some fault is nearly always close enough to excuse a preview that is left behind.
     await askChats(rig, "slow", CALM_PREVIEWS);

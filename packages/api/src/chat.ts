@@ -68,7 +68,7 @@ export const getChat = endpoint({
   route: "GET /api/chat",
   summary: "A topic of the caller's web chat as it stands. One that is gone gives the current topic",
   access: "guest",
-  input: z.object({ topic, after: whole.optional() }),
+  input: z.object({ topic, after: whole.optional().describe("A message's id. It counts only with `topic`.") }),
   output: State,
 });
 
