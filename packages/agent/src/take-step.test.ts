@@ -40,6 +40,12 @@ it.each([
   expect(messages[3]).toMatchObject({ callId: "cut", isError: true, text: expect.stringContaining("smaller pieces") });
 });
 
+it("runs no call that is nested too deeply, and says so", async () => {
+  const { ran, messages } = await run({ calls: [call("deep", `{"a":${"[".repeat(20_000)}${"]".repeat(20_000)}}`)] });
+  expect(ran).toEqual([]);
+  expect(messages[2].text).toContain("over 64 levels of nesting");
+});
+
 it("keeps every result with its own call when a provider repeats or omits ids", async () => {
   const round = (...ids) => ({ calls: ids.map((id, n) => call(id, JSON.stringify({ n, of: ids.length }))) });
   const { messages } = await run(round("c", "c", ""), round("c", "call_1"));

@@ -2,6 +2,7 @@ import {
   type Attachment,
   BudgetRefusal,
   type EndEntry,
+  excessIn,
   type LogEntry,
   type OpenedEntry,
   Refusal,
@@ -90,6 +91,8 @@ async function runPending(pending: PendingCall, sinceMessage: LogEntry[], contex
   if (pending.index >= MAX_CALLS_IN_A_RESPONSE)
     return refuse(`at most ${MAX_CALLS_IN_A_RESPONSE} calls run at a time.`);
   const args = parseArguments(pending.call.arguments);
-  if (!args) return refuse("the arguments were cut off or are not a JSON object. Send long content in smaller pieces.");
-  return context.runTool(pending, args);
+  if (args) return context.runTool(pending, args);
+  const excess = excessIn(pending.call.arguments);
+  const problem = excess ? `have ${excess}` : "were cut off or are not a JSON object";
+  return refuse(`the arguments ${problem}. Send long content in smaller pieces.`);
 }

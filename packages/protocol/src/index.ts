@@ -12,6 +12,7 @@ export * from "./fault-points.ts";
 export * from "./files.ts";
 export * from "./grants.ts";
 export * from "./jobs.ts";
+export * from "./json-limits.ts";
 export * from "./login.ts";
 export * from "./mcp.ts";
 export * from "./patterns.ts";

@@ -86,3 +86,7 @@ it("gives fields or a reason for any text", async () => {
     RUNS,
   );
 });
+
+it("quotes only the start of what it cannot read", () => {
+  expect(() => readFrontMatter(`---\n${"!!".repeat(5000)}x\n---\n`)).toThrow(/^The front matter is not.{0,300}$/s);
+});

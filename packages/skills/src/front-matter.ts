@@ -1,8 +1,10 @@
 // People write front matter by hand, and other programs read it with anything from a YAML library to a split at ":".
-import { messageOf, OperatorError } from "@picofleet/protocol";
+import { clip, messageOf, OperatorError } from "@picofleet/protocol";
 import { type Document, parseDocument } from "yaml";
 
 const MAX_LENGTH = 32_000;
+/** The library quotes what it does not understand, however long. */
+const MAX_REASON_LENGTH = 200;
 const OPENING = /^\s*---[ \t]*\n/;
 const CLOSING = /^(?:---|\.\.\.)[ \t]*$/m;
 /** A line that starts a top-level field. */
@@ -40,7 +42,7 @@ function readFields(source: string): object {
   const [error] = document.errors;
   if (error) {
     const line = (error.linePos?.[0].line ?? 1) + 1;
-    const reason = error.message.replace(/ at line \d+.*/s, "");
+    const reason = clip(error.message.replace(/ at line \d+.*/s, ""), MAX_REASON_LENGTH);
     throw new OperatorError(`The front matter is not YAML or JSON. Correct its line ${line}: ${reason}.`);
   }
   let fields: unknown;

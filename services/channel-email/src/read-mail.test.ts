@@ -57,3 +57,24 @@ it("reads HTML as its reader sees it, with the targets of links", () => {
   expect(htmlToText(html)).toBe("See this (https://a.test/)\nnow\n- one\n a\n b");
   expect(htmlToText(`top${"<div>".repeat(100_000)}`)).toBe("top");
 });
+
+it("keeps every word of HTML in order, however its tags are nested", async () => {
+  const tags = [
+    "<p>",
+    "</p>",
+    "<li>",
+    "<br>",
+    "<b>",
+    "</b>",
+    "<pre>",
+    "<blockquote>",
+    "</blockquote>",
+    "<td>",
+    "&amp;",
+  ];
+  const property = fc.property(fc.array(fc.constantFrom(...tags)), (chosen) => {
+    const html = chosen.map((tag, index) => `${tag}w${index} `).join("");
+    expect(htmlToText(html).match(/w\d+/g)).toEqual(html.match(/w\d+/g));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
+});

@@ -131,3 +131,11 @@ describe("screening", () => {
     expect(await verdict(changes)).toEqual({ type: "ignored", reason: expect.stringContaining(reason) });
   });
 });
+
+it("reads a recipient that is made of plus signs", () => {
+  const headers = [
+    { key: "from", value: "alice@example.com" },
+    { key: "to", value: `<${"+".repeat(500_000)}>` },
+  ];
+  expect(screen({ headers }, "bot@example.org", "mx.example.org").reason).toContain("not in its To or Cc");
+});

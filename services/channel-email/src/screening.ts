@@ -53,7 +53,7 @@ export function screen(mail: Email, own: string, authservId: string): Verdict {
   // A signed mail stays valid when somebody who received it adds headers, and passes it on to the bot.
   const doubled = SINGLE.find((name) => valuesOf(name).length > 1);
   if (doubled) return ignored(`it has more than one ${doubled} header`);
-  const isOwn = (recipient = ""): boolean => [recipient, recipient.replace(/\+[^@]*@/, "@")].includes(own);
+  const isOwn = (recipient = ""): boolean => [recipient, recipient.replace(/^([^+@]*)\+[^@]*@/, "$1@")].includes(own);
   const addressedIn = ["to", "cc"].find((name) =>
     addressParser(valuesOf(name)[0] ?? "", { flatten: true }).some((each) => isOwn(each.address?.toLowerCase())),
   );

@@ -1,5 +1,6 @@
 import { createDecipheriv, createHash, hash } from "node:crypto";
 import { isSameSecret, parseJson, type WebhookRequest, type WebhookResponse } from "@picofleet/channel-kit";
+import { excessIn } from "@picofleet/protocol";
 import type { FeishuEvent } from "./events.ts";
 
 /** A retry may keep its first signature for this long. The router knows a message again for longer. */
@@ -13,7 +14,10 @@ export async function answerWebhook(
   key: string,
   take: (event: FeishuEvent) => Promise<void>,
 ): Promise<WebhookResponse> {
-  const plain = decrypt(parseJson<{ encrypt: string }>(request.body)?.encrypt ?? "", key);
+  // Anybody can send this, and it is parsed before any signature is checked.
+  const body = request.body.toString();
+  if (excessIn(body)) return REFUSAL;
+  const plain = decrypt(parseJson<{ encrypt: string }>(body)?.encrypt ?? "", key);
   const event = parseJson<FeishuEvent & { type?: string; challenge?: string }>(plain);
   // The test of a new address is encrypted, but not signed.
   if (event?.type === "url_verification") return { status: 200, body: { challenge: event.challenge } };

@@ -9,7 +9,7 @@ import { fileValues, type Json } from "./values.ts";
 export const HIDDEN = "<hidden>";
 
 /** A reference with a default holds that default, so it is not among these. */
-const ONLY_REFERENCES = /^\s*((Bearer|Basic|Token) )?(\$\{\w+\})*\s*$/i;
+const ONLY_REFERENCES = /^((Bearer|Basic|Token) )?(\$\{\w+\})*$/i;
 const SECRET_NAME = /(?:key|token(?!s)|secret|pass|pwd|auth|credential|cookie|header|dsn)[\w-]{0,40}/.source;
 /** As in `--api-key `, `-H `, `"token":` and `Password=`. */
 export const BEFORE_SECRET: RegExp = new RegExp(
@@ -32,7 +32,7 @@ function hide(value: Json, schema: Schema, key?: string): Json {
     const items = value.map((item) => hide(item, childOf(schema, 0).schema));
     // IRC's "#team key".
     if (key === "channels")
-      return items.map((item) => (typeof item === "string" ? item.replace(/(?<=\S\s+)\S.*/, hideLiteral) : item));
+      return items.map((item) => (typeof item === "string" ? item.replace(/(?=\S)(?<=\S\s+).*/, hideLiteral) : item));
     if (key !== "args") return items;
     return items.map((item, index) => (typeof item === "string" ? hideArgument(item, value[index - 1]) : item));
   }
@@ -49,7 +49,7 @@ function hide(value: Json, schema: Schema, key?: string): Json {
 }
 
 function hideLiteral(text: string): string {
-  return ONLY_REFERENCES.test(text) ? text : HIDDEN;
+  return ONLY_REFERENCES.test(text.trim()) ? text : HIDDEN;
 }
 
 export function hideInAddresses(text: string): string {

@@ -45,3 +45,11 @@ it.each([
 ])("judges a mark that %s", (_, edited, line) => {
   expect(unmaskedText(edited, '{ console: { token: "short" } }').strayLine).toBe(line);
 });
+
+it("masks values that start with a long run of spaces", () => {
+  const value = `"${" ".repeat(400_000)}x y"`;
+  const text = `{ console: { token: ${value} }, channels: { irc: { channels: [${value}] } } }`;
+  expect(maskedText(text)).toBe(
+    '{ console: { token: "<hidden 1>" }, channels: { irc: { channels: ["<hidden 2>"] } } }',
+  );
+});

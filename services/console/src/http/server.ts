@@ -7,6 +7,7 @@ import { type FastifyInstance, type FastifyReply, type FastifyRequest, fastify }
 import type { ConsoleOptions } from "../index.ts";
 import { allRoutes } from "../routes/index.ts";
 import { type Caller, checkRole, type Route, type Served } from "../routes/route.ts";
+import { limitJsonBodies, UploadLine } from "./bodies.ts";
 import { answerFailure } from "./failures.ts";
 import { identify } from "./identify.ts";
 import { serveWebApp } from "./web-app.ts";
@@ -28,6 +29,7 @@ export async function createServer(options: ConsoleOptions): Promise<RequestList
   app.addHook("onRequest", async (_request, reply) => void reply.headers(HEADERS));
   app.setErrorHandler((error: Error, request, reply) => answerFailure(error, request, reply, options.log));
   app.removeContentTypeParser("text/plain");
+  limitJsonBodies(app);
 
   const routes = allRoutes();
   for (const route of routes) if (!route.endpoint.upload) addRoute(app, route, options);
@@ -45,15 +47,17 @@ function addRoute(app: FastifyInstance, { endpoint, run }: Route, options: Conso
   const [method = "", url = ""] = endpoint.route.split(" ");
   const { home, config, store, log, bus } = options;
   const callers = new WeakMap<FastifyRequest, Caller | undefined>();
+  const uploads = endpoint.upload && new UploadLine();
   app.route<{ Params: Fields; Querystring: Fields; Body: Fields }>({
     method,
     url,
     bodyLimit: endpoint.maxBytes ?? MAX_BODY_BYTES,
     // Before the body is read, so that a stranger cannot make the console hold one.
-    async onRequest(request) {
+    async onRequest(request, reply) {
       const caller = await identify(request, endpoint.access, options);
       checkRole(endpoint.access, caller);
       callers.set(request, caller);
+      await uploads?.enter(caller?.id ?? "", reply, config);
     },
     async handler(request, reply) {
       const closing = new AbortController();

@@ -96,15 +96,19 @@ export async function runCommand(
   }
 }
 
+export function checkUploadSize(bytes: number, { media }: Context["config"]): void {
+  const maxBytes = media.max_mb * MEGABYTE;
+  if (bytes > maxBytes) {
+    throw new ApiError(413, `A file can have up to ${describeSize(maxBytes)}. The setting is media.max_mb.`);
+  }
+}
+
 export async function saveUpload(
   { store, config, caller }: Context,
   { topic, name, content }: { topic?: string; name: string; content: Buffer },
 ): Promise<WebFile> {
-  const maxBytes = config.media.max_mb * MEGABYTE;
   if (content.length === 0) throw new ApiError(400, "The file is empty.");
-  if (content.length > maxBytes) {
-    throw new ApiError(413, `A file can have up to ${describeSize(maxBytes)}. The setting is media.max_mb.`);
-  }
+  checkUploadSize(content.length, config);
   const file = { id: randomUUID(), name, bytes: content.length, imageType: imageTypeOf(content) };
   const sessionId = await store.transaction(async (tx) => {
     const sessionId = sessionFor(await lockChat(tx, config, caller), topic);

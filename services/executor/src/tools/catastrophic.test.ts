@@ -57,3 +57,7 @@ it("copes with broken and deeply nested syntax", async () => {
     expect(catastropheIn(opener.repeat(20_000), "linux")).toBeUndefined();
   }
 });
+
+it("judges a very long option", () => {
+  expect(catastropheIn(`rm -${"r".repeat(500_000)}1 /`, "linux")).toBeUndefined();
+});

@@ -22,7 +22,7 @@ type Rule = (program: string, args: string[], outputs: string[]) => string | und
 function unixRule(disk: RegExp, formatters: RegExp): Rule {
   return (program, args, outputs) => {
     const isRoot = (arg: string): boolean => /^\/(\*\/?)?$/.test(posix.normalize(arg));
-    const recursive = args.some((arg) => /^(-[a-z]*r[a-z]*|--recursive)$/i.test(arg));
+    const recursive = args.some((arg) => /^(-[a-qs-z]*r[a-z]*|--recursive)$/i.test(arg));
     if (program === "rm" && recursive && args.some(isRoot)) return WIPE;
     if (program === "find" && args.length === 2 && isRoot(args[0] ?? "") && args[1] === "-delete") return WIPE;
     const written = [

@@ -20,10 +20,12 @@ import type { StepScope } from "../turn/step-scope.ts";
 
 const EXAMPLE = 'Write it as {"action":"add","at":"tomorrow 9:00","tz":"Europe/Berlin","message":"Time to stretch"}.';
 /** What models put in the fields that they do not mean. */
-const FILLER = /^\s*(0+(\.0+)? ?[a-z]*|null|none|false|n\/a)?\s*$/i;
+const FILLER = /^(0+(\.0+)? ?[a-z]*|null|none|false|n\/a)$/i;
 
 function meant(value: unknown): string {
-  return FILLER.test(String(value ?? "")) ? "" : String(value).trim();
+  return String(value ?? "")
+    .trim()
+    .replace(FILLER, "");
 }
 
 const word = z.preprocess(meant, optionalText);
