@@ -13,7 +13,12 @@ export type Database = Awaited<ReturnType<typeof openDatabase>>;
 export async function openDatabase({ env, home }: Deployment) {
   const [url, file] = [env.DATABASE_URL, join(home, "picofleet.db")];
   const store = await openStore({ url, file }, log);
-  defer(() => store.close());
+  let closing: Promise<void> | undefined;
+  function close() {
+    closing ??= store.close();
+    return closing;
+  }
+  defer(close);
 
   function onFile(use: (database: DatabaseSync) => unknown) {
     const database = new DatabaseSync(file, { timeout: 30_000 });
@@ -27,6 +32,8 @@ export async function openDatabase({ env, home }: Deployment) {
   const execute = async (script: string) => (url ? query(url, script) : onFile((database) => database.exec(script)));
   return {
     store,
+    /** Postgres does not stop while this is open. */
+    close,
     rows,
     /** Several statements, on one connection. */
     execute,

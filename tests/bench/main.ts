@@ -57,7 +57,7 @@ const groups = choose(names);
 const store = process.env.BENCH_STORE;
 if (store && !STORES.includes(store)) refuse("BENCH_STORE has to be sqlite or postgres.");
 if (process.platform !== "linux") refuse("The benchmark needs Linux, for /proc and the sandbox.");
-for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => undoTo(0).then(() => process.exit(130)));
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => undoTo(0).then(() => process.exit(130)));
 process.on("uncaughtException", (error) => {
   console.error(error);
   void undoTo(0).then(() => process.exit(1));

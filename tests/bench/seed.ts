@@ -97,18 +97,18 @@ export async function newTeam(deployment: Deployment, database: Database) {
       ${each} insert into identities (account, sender_id, person_id, window_start, window_count)
         select 'telegram', '' || (${FIRST_SEEDED_CHAT} + i), ${person}, 0, 0 from n;
       ${each} insert into scopes (id, key, shard)
-        select 'scope' || i, ${renamed("key")}, shard from n, scopes where id = '${model.scopeId}';
+        select 'seededscope' || i, ${renamed("key")}, shard from n, scopes where id = '${model.scopeId}';
       ${each} insert into sessions
           (id, key, agent, scope_id, shard, route, role, parked, log_length, context_from, crashes, stop_item, epoch, active_at)
-        select 'seeded' || i, ${renamed("key")}, agent, 'scope' || i, shard, ${renamed("route")}, role, 0,
+        select 'seeded' || i, ${renamed("key")}, agent, 'seededscope' || i, shard, ${renamed("route")}, role, 0,
           ${ENTRIES_IN_A_SESSION}, 0, 0, 0, 1, ${now - 3_600_000} - i from n, sessions where id = '${model.id}';
       ${eachEntry} insert into session_log (session_id, position, entry, created_at)
         select 'seeded' || (i / ${ENTRIES_IN_A_SESSION}), i % ${ENTRIES_IN_A_SESSION}, entry, ${now}
         from n join texts on id = i % ${TEXTS};
       ${each} insert into memory_shelves (scope_id, version)
-        select 'scope' || i, 'seeded' from n where i % ${MEMORIES_IN_A_SCOPE} = 0;
+        select 'seededscope' || i, 'seeded' from n where i % ${MEMORIES_IN_A_SCOPE} = 0;
       ${each} insert into memories (scope_id, short_id, kind, digest, text, words, saved_at)
-        select 'scope' || (i - i % ${MEMORIES_IN_A_SCOPE}), 'm' || i, 'fact', 'd' || i, '"' || fact || '"', fact, ${now}
+        select 'seededscope' || (i - i % ${MEMORIES_IN_A_SCOPE}), 'm' || i, 'fact', 'd' || i, '"' || fact || '"', fact, ${now}
         from n join texts on id = i % ${TEXTS};
       ${eachEntry} insert into usage_calls
         select ${firstCallAt} + i, ${quoted(randomUUID())}, ${today()} - i % ${today() % 100}, 'person' || (i % ${Math.min(to, SPENDERS)}), 'main',

@@ -176,5 +176,6 @@ export async function measure(profile: Profile, report: Report) {
     await outbox(run, deployment, database, team);
   }
   if (profile === "sqlite") await withoutStore(runner(table, deployment, ""), deployment);
+  await database.close();
   await timeStatus(table, deployment, team.size);
 }

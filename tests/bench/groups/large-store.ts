@@ -59,5 +59,6 @@ export async function measure(profile: Profile, report: Report) {
   await timeHistorySearch(table, team.owner, team.askAsOwner, team.history);
   await timeMemorySearch(table, team.owner, team.askAsOwner, team.memories);
   await timeQueries(report.table("Queries alone, on the large store", profile), deployment, database, team);
+  await database.close();
   await timeStatus(table, deployment, team.size);
 }
