@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import type { FakeScript } from "@picofleet/testkit/fake-model";
 import { describe, expect, it } from "vitest";
+import { uniqueSleep } from "../../services/executor/src/executor.test-support.ts";
 import { httpServer, stdioServer } from "../../services/executor/src/mcp/servers.test-support.ts";
-import { uniqueSleep } from "../../services/executor/src/test-executor.ts";
 import { ALICE, BOB, lastSaid, launch, prepare, startEdge } from "./deployment.ts";
 
 const require = createRequire(import.meta.url);

@@ -1,5 +1,13 @@
 import type { GroupTriggers } from "@picofleet/config";
-import { Attachment, clip, MAX_MESSAGE_LENGTH, MAX_QUOTE_LENGTH, type Part, parseCommand } from "@picofleet/protocol";
+import {
+  Attachment,
+  clip,
+  MAX_MESSAGE_LENGTH,
+  MAX_QUOTE_LENGTH,
+  type Part,
+  parseCommand,
+  textOfParts,
+} from "@picofleet/protocol";
 import type { Incoming } from "./channel.ts";
 
 const MAX_NAME_LENGTH = 256;
@@ -44,7 +52,7 @@ function startsWithPrefix(text: string, prefix: string): boolean {
 
 /** Text comes last, as one part, so that no number of files can crowd it out. */
 function fitted(parts: Part[]): Part[] {
-  const text = parts.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
+  const text = textOfParts(parts);
   const media = parts.flatMap((part) => (part.type === "media" ? withSoundClaims(part) : [])).slice(0, MAX_PARTS - 1);
   return text ? [...media, { type: "text", text: clip(text, MAX_MESSAGE_LENGTH) }] : media;
 }

@@ -90,6 +90,10 @@ export const Part = z.discriminatedUnion("type", [
 ]);
 export type Part = z.infer<typeof Part>;
 
+export function textOfParts(parts: Part[]): string {
+  return parts.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
+}
+
 /** A W3C `traceparent`, present while tracing is on. */
 export const Trace = z
   .string()

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { type Channel, type ChannelContext, ChannelError, type Outgoing, unsent } from "@picofleet/channel-kit";
-import { type Abilities, clip, MAX_QUOTE_LENGTH, MEGABYTE } from "@picofleet/protocol";
+import { type Abilities, clip, MAX_QUOTE_LENGTH, MEGABYTE, textOfParts } from "@picofleet/protocol";
 import { LRUCache } from "lru-cache";
 import { download, upload } from "./cdn.ts";
 import { Refusal } from "./ilink.ts";
 import { Poller } from "./poller.ts";
-import { FROM_BOT, readMessage, textOf } from "./read-message.ts";
+import { FROM_BOT, readMessage } from "./read-message.ts";
 import { Session } from "./session.ts";
 import { Typing } from "./typing.ts";
 
@@ -37,7 +37,7 @@ export function createChannel(context: ChannelContext<"wechat">): Channel {
   const poller = new Poller(context, session, (wire, login) => {
     const message = readMessage(wire, { login, cdnBaseUrl: context.account.cdn_base_url, recall });
     if (!message) return undefined;
-    remember(message.chat.id, message.messageId, textOf(message.parts));
+    remember(message.chat.id, message.messageId, textOfParts(message.parts));
     typing.heard(message.chat.id, wire.context_token);
     return message;
   });

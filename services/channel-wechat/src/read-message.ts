@@ -1,5 +1,5 @@
 import type { Incoming } from "@picofleet/channel-kit";
-import type { Part } from "@picofleet/protocol";
+import { type Part, textOfParts } from "@picofleet/protocol";
 import { type CdnFile, handleOf } from "./cdn.ts";
 import type { Login } from "./ilink.ts";
 
@@ -49,7 +49,7 @@ export function readMessage(message: WireMessage, { login, cdnBaseUrl, recall }:
   const reference = items.find((item) => item.ref_msg)?.ref_msg;
   const quoted = reference?.message_item ? partsOf(reference.message_item, cdnBaseUrl) : [];
   const quotedFiles = quoted.flatMap((part) => (part.type === "media" && part.handle ? { ...part, quoted: true } : []));
-  const quotedText = textOf(quoted) || recall(id, reference?.svr_id ?? reference?.message_item?.msg_id ?? "");
+  const quotedText = textOfParts(quoted) || recall(id, reference?.svr_id ?? reference?.message_item?.msg_id ?? "");
   const own = items.flatMap((item) => partsOf(item, cdnBaseUrl));
   return {
     chat: { kind: "direct", id },
@@ -62,10 +62,6 @@ export function readMessage(message: WireMessage, { login, cdnBaseUrl, recall }:
     quote: reference && { text: quotedText || reference.title || (quotedFiles.length > 0 ? "" : UNKNOWN_QUOTE) },
     handle: token ? { value: token, expiresAt: sentAt + HANDLE_MS } : undefined,
   };
-}
-
-export function textOf(parts: Part[]): string {
-  return parts.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
 }
 
 function partsOf(item: Item, cdnBaseUrl: string): Part[] {

@@ -1,5 +1,5 @@
 import type { Incoming } from "@picofleet/channel-kit";
-import type { Part } from "@picofleet/protocol";
+import { type Part, textOfParts } from "@picofleet/protocol";
 import { senderOf } from "./common.ts";
 
 export interface SealedFile {
@@ -60,7 +60,7 @@ export function readBotMessage(message: BotMessage, botName: string | undefined)
       ...own,
       ...quoted.flatMap((part) => (part.type === "media" && part.handle ? { ...part, quoted: true } : [])),
     ],
-    quote: { text: quoted.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n") },
+    quote: { text: textOfParts(quoted) },
     // Of a group's messages, WeCom delivers only those that mention the bot.
     addressed: "always",
   };

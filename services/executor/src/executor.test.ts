@@ -12,7 +12,7 @@ import {
   type Shard,
   servedShard,
   uniqueSleep,
-} from "./test-executor.ts";
+} from "./executor.test-support.ts";
 
 const done = (output: unknown, isError = false) => ({ status: "done", result: { output, isError } });
 const UNTIL_RELEASED = "until [ -e release ]; do sleep 0.05; done";

@@ -23,7 +23,8 @@ import { chooseSandbox } from "./sandbox/choose.ts";
 import { Confinement } from "./sandbox/confinement.ts";
 import { SandboxPool } from "./sandbox/pool.ts";
 import type { SandboxKind, SandboxOptions } from "./sandbox/sandbox.ts";
-import { confiner, toolRunner } from "./tools/runner.ts";
+import { confiner } from "./tools/confine.ts";
+import { toolRunner } from "./tools/runner.ts";
 import { answerScopeFile } from "./tools/scope-files.ts";
 import { serveTransfers } from "./transfer/serve.ts";
 

@@ -2,7 +2,7 @@ import type { RunTool } from "./calls.ts";
 import type { ExecutorOptions } from "./executor.ts";
 import type { Confinement } from "./sandbox/confinement.ts";
 import type { SandboxKind } from "./sandbox/sandbox.ts";
-import type { Confine } from "./tools/runner.ts";
+import type { Confine } from "./tools/confine.ts";
 
 export interface ExtensionParts extends ExecutorOptions {
   kind: SandboxKind;

@@ -1,6 +1,6 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { commandRequest, emptyShard, uniqueSleep } from "./test-executor.ts";
+import { commandRequest, emptyShard, uniqueSleep } from "./executor.test-support.ts";
 
 it("on stop, stores what ends in time, kills what does not, and leaves the rest to the next executor", async () => {
   const shard = await emptyShard();

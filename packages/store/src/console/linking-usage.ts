@@ -1,6 +1,6 @@
 // Neither linking nor unlinking gives anybody a fresh budget.
 import { eq, sql } from "drizzle-orm";
-import { addingTotals, monthOf, sumUsage } from "../queries/usage.ts";
+import { addingTotals, monthOf, sumUsage } from "../queries/usage/totals.ts";
 import { type Query, statement, type Transaction } from "../statement.ts";
 
 type Move = { from: string; into: string };

@@ -1,7 +1,7 @@
 import type { Backlog } from "@picofleet/protocol";
 import { and, count, eq, gt, gte, lt, lte, ne, sql } from "drizzle-orm";
 import { KEPT_RECORDS, recordIdAt } from "../queries/turn-records.ts";
-import { EVERYBODY } from "../queries/usage.ts";
+import { EVERYBODY } from "../queries/usage/totals.ts";
 import { only, type Query, statement, type Transaction } from "../statement.ts";
 import { IS_FAILED } from "./turns.ts";
 

@@ -1,5 +1,5 @@
 import { and, eq, sql } from "drizzle-orm";
-import type { UsageTotal } from "../queries/usage.ts";
+import type { UsageTotal } from "../queries/usage/totals.ts";
 import { type Query, statement, type Transaction } from "../statement.ts";
 
 /** The days are named one by one, since a range would run through everybody's rows. */

@@ -2,7 +2,8 @@
 import { type LogEntry, OperatorError, type Route } from "@picofleet/protocol";
 import { and, eq, isNull, like, sql } from "drizzle-orm";
 import { only, type Query, statement, type Transaction } from "../statement.ts";
-import { lockSessionById, readInbox } from "./sessions/inbox.ts";
+import { readInbox } from "./sessions/inbox.ts";
+import { lockSessionById } from "./sessions/locking.ts";
 
 export { newId } from "./ids.ts";
 

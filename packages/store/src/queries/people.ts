@@ -142,6 +142,13 @@ const selectOwnIdentities = statement((query: Query<{ id: string }>) =>
 
 const selectIdentity = statement((query: Query<IdentityKey>) => withPeople(query).where(isIdentity(query)));
 
+const selectIdentities = statement(({ db, t: { identities }, p }: Query<{ personId: string }>) =>
+  db
+    .select({ account: identities.account, senderId: identities.senderId })
+    .from(identities)
+    .where(eq(identities.personId, p.personId)),
+);
+
 /** Counts a message against its sender's rate, and says who they are. Undefined for a sender never admitted. */
 export async function countMessage(
   tx: Transaction,
@@ -225,6 +232,10 @@ export function listPeople(tx: Transaction): Promise<Person[]> {
 
 export function listIdentities(tx: Transaction, personId: string): Promise<Person[]> {
   return selectOwnIdentities(tx, { id: personId });
+}
+
+export function identitiesOf(tx: Transaction, personId: string): Promise<IdentityKey[]> {
+  return selectIdentities(tx, { personId });
 }
 
 export async function findIdentity(tx: Transaction, account: string, senderId: string): Promise<Person | undefined> {

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { parseConfig } from "@picofleet/config";
 import { MCP_UNAUTHORIZED, toolCancels } from "@picofleet/protocol";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { emptyShard, OTHER_SCOPE, SCOPE, uniqueSleep } from "../test-executor.ts";
+import { emptyShard, OTHER_SCOPE, SCOPE, uniqueSleep } from "../executor.test-support.ts";
 import { httpServer, openFolder, stdioServer } from "./servers.test-support.ts";
 
 const KEY = "sk-only-for-the-server";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { clip, type ToolRequest, type ToolResult } from "@picofleet/protocol";
+import type { Confine } from "../tools/confine.ts";
 import { saveInInbox } from "../tools/inbox.ts";
 import { CappedOutput, MAX_RESULT_LENGTH } from "../tools/output.ts";
-import type { Confine } from "../tools/runner.ts";
 import type { Answer, Attachment } from "./actions.ts";
 
 const MAX_SAVED = 16;

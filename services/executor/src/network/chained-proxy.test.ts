@@ -1,6 +1,6 @@
 import { startEcho, startFakeProxy, useProxy } from "@picofleet/testkit/fake-proxy";
 import { describe, expect, it, vi } from "vitest";
-import { servedShard } from "../test-executor.ts";
+import { servedShard } from "../executor.test-support.ts";
 
 /** Two loopback addresses stand for public ones, and only the operator's proxy has a server behind one of them. */
 const [PUBLIC, PUBLIC_BUT_DOWN, PRIVATE] = ["127.0.0.2", "127.0.0.3", "127.0.0.1"];

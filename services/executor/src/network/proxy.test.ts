@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { publicInternet } from "@picofleet/network/public";
 import { expect, it, onTestFinished } from "vitest";
-import { OTHER_SCOPE, servedShard } from "../test-executor.ts";
+import { OTHER_SCOPE, servedShard } from "../executor.test-support.ts";
 
 async function startServer(host = "127.0.0.1", port = 0) {
   const seen = { opened: 0, open: 0 };

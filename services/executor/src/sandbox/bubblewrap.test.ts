@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { tempFolder } from "@picofleet/testkit/temp";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { emptyShard, OTHER_SCOPE, servedShard, uniqueSleep } from "../test-executor.ts";
+import { emptyShard, OTHER_SCOPE, servedShard, uniqueSleep } from "../executor.test-support.ts";
 
 const CANARY = "canary-7c1f";
 

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { tempFolder } from "@picofleet/testkit/temp";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { EXEC } from "../test-executor.ts";
+import { EXEC } from "../executor.test-support.ts";
 import { checkSandbox } from "./check.ts";
 
 const check = (env = {}, folder = join(tempFolder(), "doctor")) =>

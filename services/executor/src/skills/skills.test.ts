@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { hashOf, pack } from "@picofleet/skills/bundle";
 import { tempFolder } from "@picofleet/testkit/temp";
 import { expect, it } from "vitest";
-import { OTHER_SCOPE, SCOPE, servedShard } from "../test-executor.ts";
+import { OTHER_SCOPE, SCOPE, servedShard } from "../executor.test-support.ts";
 import { SkillCache } from "./cache.ts";
 
 const bundleOf = (text: string) => pack([{ path: "scripts/run.sh", content: Buffer.from(`#!/bin/sh\necho ${text}`) }]);

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { OTHER_SCOPE, SCOPE, servedShard, uniqueSleep } from "../test-executor.ts";
+import { OTHER_SCOPE, SCOPE, servedShard, uniqueSleep } from "../executor.test-support.ts";
 
 it("reports output in the order written, with a failure's exit code", async () => {
   const shard = await servedShard();

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { servedShard } from "../test-executor.ts";
+import { servedShard } from "../executor.test-support.ts";
 import { replaceOnce } from "./edit.ts";
 import { pageOf } from "./page.ts";
 

@@ -1,6 +1,6 @@
 import { hash, randomBytes } from "node:crypto";
 import { PIECE_BYTES, pieceAt } from "@picofleet/protocol";
-import type { Confine } from "./runner.ts";
+import type { Confine } from "./confine.ts";
 import { answerScopeFile } from "./scope-files.ts";
 
 /** As a file from the chat is saved, so nothing is overwritten and saving again gives the same path. */

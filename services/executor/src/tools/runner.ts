@@ -1,45 +1,20 @@
 import { join } from "node:path";
 import type { ExecSettings } from "@picofleet/config";
-import { clip, LONGEST_TIMER_MS, Slots, type ToolRequest, type ToolResult } from "@picofleet/protocol";
-import { explainArguments, toolArguments } from "@picofleet/tools";
-import type * as z from "zod";
+import { clip, LONGEST_TIMER_MS, type ToolRequest, type ToolResult } from "@picofleet/protocol";
+import { toolArguments } from "@picofleet/tools";
 import type { RunTool } from "../calls.ts";
-import type { Confinement } from "../sandbox/confinement.ts";
-import type { SandboxPool } from "../sandbox/pool.ts";
-import type { Sandbox, ScopeFolders } from "../sandbox/sandbox.ts";
+import { readArguments } from "./arguments.ts";
+import type { Confine } from "./confine.ts";
 import { checkCommand, runCommand } from "./exec.ts";
 import { editFile, listDir, readFile, writeFile } from "./files.ts";
 import { type ToolContext, ToolError } from "./tool.ts";
 
-const MAX_RUNNING = 64;
-const MAX_COMMANDS_PER_SCOPE = 4;
 const MAX_WAIT_MS = 300_000;
 
 interface Task {
   /** A task that only reads may run again after a crash, so it needs no record. */
   kind: "read" | "write" | "command";
   run(context: ToolContext): Promise<ToolResult>;
-}
-
-/** Runs `work` in a sandbox of the scope, once a slot is free. `waiting` ends only the wait. */
-export type Confine = <Result>(
-  scope: string,
-  line: "command" | "file",
-  waiting: AbortSignal,
-  work: (sandbox: Sandbox, folders: ScopeFolders) => Promise<Result>,
-) => Promise<Result>;
-
-export function confiner(confinement: Confinement, sandboxes: SandboxPool): Confine {
-  const slots = {
-    command: new Slots(MAX_RUNNING, MAX_COMMANDS_PER_SCOPE),
-    // One at a time in a scope, so that two edits of a file cannot undo each other. They never wait for commands.
-    file: new Slots(MAX_RUNNING / 4, 1),
-  };
-  return async (scope, line, waiting, work) => {
-    const problem = await confinement.problem();
-    if (problem) throw new ToolError(problem);
-    return slots[line].use(scope, waiting, () => sandboxes.use(scope, waiting, work));
-  };
 }
 
 export function toolRunner(exec: ExecSettings, confine: Confine): RunTool {
@@ -72,19 +47,19 @@ export function toolRunner(exec: ExecSettings, confine: Confine): RunTool {
 async function plan(request: ToolRequest, exec: ExecSettings): Promise<Task> {
   switch (request.name) {
     case "read_file":
-      return task("read", readFile, parse(toolArguments.read_file, request));
+      return task("read", readFile, readArguments(toolArguments.read_file, request));
     case "list_dir":
-      return task("read", listDir, parse(toolArguments.list_dir, request));
+      return task("read", listDir, readArguments(toolArguments.list_dir, request));
     case "edit_file":
-      return task("write", editFile, parse(toolArguments.edit_file, request));
+      return task("write", editFile, readArguments(toolArguments.edit_file, request));
     case "write_file":
     case "append_file": {
-      const args = parse(toolArguments[request.name], request);
+      const args = readArguments(toolArguments[request.name], request);
       const mode = request.name === "append_file" ? "append" : "replace";
       return { kind: "write", run: (context) => writeFile(context, args, mode) };
     }
     case "exec": {
-      const { command, timeout_seconds = exec.timeout_seconds } = parse(toolArguments.exec, request);
+      const { command, timeout_seconds = exec.timeout_seconds } = readArguments(toolArguments.exec, request);
       await checkCommand(command);
       const timeoutMs = Math.min(timeout_seconds * 1000, exec.timeout_seconds * 1000, LONGEST_TIMER_MS);
       return { kind: "command", run: (context) => runCommand(context, command, timeoutMs) };
@@ -102,10 +77,4 @@ function task<Args>(
   args: Args,
 ): Task {
   return { kind, run: (context) => tool(context, args) };
-}
-
-function parse<Args>(schema: z.ZodType<Args>, request: ToolRequest): Args {
-  const parsed = schema.safeParse(request.arguments);
-  if (parsed.success) return parsed.data;
-  throw new ToolError(explainArguments(request.name, parsed.error));
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { PIECE_BYTES, pieceAt, scopeFiles } from "@picofleet/protocol";
 import { tempFolder } from "@picofleet/testkit/temp";
 import { describe, expect, it } from "vitest";
-import { emptyShard, OTHER_SCOPE, SCOPE, type Shard, servedShard } from "../test-executor.ts";
+import { emptyShard, OTHER_SCOPE, SCOPE, type Shard, servedShard } from "../executor.test-support.ts";
 
 function save({ bus }: Shard, name: string, text: string | Buffer, offset = 0) {
   const content = Buffer.from(text);

@@ -8,8 +8,8 @@ import {
   type ScopeFileResponse,
   safeFileName,
 } from "@picofleet/protocol";
+import type { Confine } from "./confine.ts";
 import { absolute, COMMON, NEED_READABLE_FILE, runScript } from "./files.ts";
-import type { Confine } from "./runner.ts";
 import { listFolder, removePath } from "./scope-folder.ts";
 import type { JobContext } from "./tool.ts";
 

@@ -3,9 +3,9 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { toolCancels } from "@picofleet/protocol";
 import { expect, it, onTestFinished, vi } from "vitest";
+import { OTHER_SCOPE, SCOPE, servedShard } from "../executor.test-support.ts";
 import { startSharedProxy } from "../network/shared-proxy.ts";
-import { OTHER_SCOPE, SCOPE, servedShard } from "../test-executor.ts";
-import { ONLY_SITE, startSite, webSettings } from "./test-site.ts";
+import { ONLY_SITE, startSite, webSettings } from "./site.test-support.ts";
 
 async function setUp(pages, web = (_port) => ({}), overrides = {}) {
   const site = await startSite((response, { url }) => {

@@ -1,10 +1,10 @@
 // These calls change nothing that a second try would change again, so they need no record in the journal.
 import { isWebOn } from "@picofleet/config";
 import { OperatorError, Slots, type ToolRequest } from "@picofleet/protocol";
-import { explainArguments } from "@picofleet/tools";
 import * as z from "zod";
 import type { Extension, ExtensionParts } from "../extension.ts";
 import { ownRoute } from "../network/own-route.ts";
+import { readArguments } from "../tools/arguments.ts";
 import { failure, success, ToolError } from "../tools/tool.ts";
 import { WebReader } from "./reader.ts";
 import { search } from "./search/search.ts";
@@ -36,11 +36,11 @@ export async function startWeb(parts: ExtensionParts): Promise<Extension> {
   function plan(request: ToolRequest, signal: AbortSignal): () => Promise<string> {
     if (!isWebOn(parts)) throw new ToolError("The web tools are off. The operator can set tools.web.enabled.");
     if (request.name === "web_search") {
-      const { query, max_bytes } = parse(SearchArguments, request);
+      const { query, max_bytes } = readArguments(SearchArguments, request);
       return () => search(query, max_bytes, { web, route, signal });
     }
     if (request.name !== "web_fetch") throw new ToolError("The web tools are web_search and web_fetch.");
-    const args = parse(FetchArguments, request);
+    const args = readArguments(FetchArguments, request);
     return () => reader.read(request.scope, args, signal);
   }
 
@@ -58,10 +58,4 @@ export async function startWeb(parts: ExtensionParts): Promise<Extension> {
     },
     stop: async () => reader.forget(),
   };
-}
-
-function parse<Args>(schema: z.ZodType<Args>, request: ToolRequest): Args {
-  const parsed = schema.safeParse(request.arguments);
-  if (parsed.success) return parsed.data;
-  throw new ToolError(explainArguments(request.name, parsed.error));
 }

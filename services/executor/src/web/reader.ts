@@ -1,8 +1,8 @@
 import type { WebSettings } from "@picofleet/config";
 import { type Fetched, fetchPublic, isListed, type Route } from "@picofleet/network/public";
 import { clip } from "@picofleet/protocol";
+import type { Confine } from "../tools/confine.ts";
 import { pageOf } from "../tools/page.ts";
-import type { Confine } from "../tools/runner.ts";
 import { ToolError } from "../tools/tool.ts";
 import { asData } from "./as-data.ts";
 import { textOf } from "./content.ts";

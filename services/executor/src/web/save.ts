@@ -1,7 +1,7 @@
 import { unescape as percentDecoded } from "node:querystring";
 import type { Fetched } from "@picofleet/network/public";
+import type { Confine } from "../tools/confine.ts";
 import { saveInInbox } from "../tools/inbox.ts";
-import type { Confine } from "../tools/runner.ts";
 import { ToolError } from "../tools/tool.ts";
 import { typeOf } from "./content.ts";
 

@@ -8,7 +8,7 @@ import { startNats } from "@picofleet/testkit/nats";
 import { startPostgres, type TestPostgres } from "@picofleet/testkit/postgres";
 import { tempFolder } from "@picofleet/testkit/temp";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
-import { routeMessage } from "../route-message.ts";
+import { routeMessage } from "../inbound/route-message.ts";
 import { expireApprovals } from "../upkeep/expire-approvals.ts";
 import { commandIn } from "./index.ts";
 

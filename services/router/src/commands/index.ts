@@ -1,7 +1,7 @@
-import { type Command, type Envelope, parseCommand } from "@picofleet/protocol";
+import { type Command, type Envelope, parseCommand, textOfParts } from "@picofleet/protocol";
 import type { CommandHandler } from "./context.ts";
 
-/** Those that the router answers without a turn. Each is loaded when it is first used. */
+/** Each is loaded when it is first used. The commands that are not here are in `take`. */
 const HANDLERS: Partial<Record<Command, () => Promise<CommandHandler>>> = {
   memory: async () => (await import("./memory.ts")).memoryCommand,
   login: async () => (await import("./login.ts")).loginCommand,
@@ -27,7 +27,6 @@ export interface Asked {
 
 /** Before the transaction, which may wait for nothing. A caption is never a command, which would lose its attachment. */
 export async function commandIn({ parts }: Envelope): Promise<Asked | undefined> {
-  const texts = parts.flatMap((part) => (part.type === "text" ? part.text : []));
-  const parsed = texts.length === parts.length ? parseCommand(texts.join("\n")) : undefined;
+  const parsed = parts.every(({ type }) => type === "text") ? parseCommand(textOfParts(parts)) : undefined;
   return parsed && { ...parsed, handler: await HANDLERS[parsed.command]?.() };
 }

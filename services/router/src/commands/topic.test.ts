@@ -7,7 +7,7 @@ import { testLogger } from "@picofleet/testkit/log";
 import { startPostgres, type TestPostgres } from "@picofleet/testkit/postgres";
 import { tempFolder } from "@picofleet/testkit/temp";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
-import { routeMessage } from "../route-message.ts";
+import { routeMessage } from "../inbound/route-message.ts";
 import { commandIn } from "./index.ts";
 
 const abilities = { maxLength: 4096, lengthUnit: "utf16", markup: "plain", media: false, threads: true };

@@ -11,7 +11,7 @@ import {
   topicCode,
 } from "@picofleet/store";
 import type { CommandContext, CommandHandler } from "./context.ts";
-import { stopSubagents } from "./stop-subagents.ts";
+import { stopSubagents } from "./stop.ts";
 import { describeOtherWork, expertOf } from "./topic-status.ts";
 import { answerOrRefusal, splitAction, unquoted } from "./topic-words.ts";
 

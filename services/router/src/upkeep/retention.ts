@@ -1,29 +1,49 @@
+// Every router runs this every ten minutes.
 import type { Config } from "@picofleet/config";
-import { deleteOldHistory, findOldHistory, forgetRecordsThrough, lastStaleRecord, type Store } from "@picofleet/store";
+import {
+  deleteOldHistory,
+  findOldHistory,
+  forgetExpiredHandles,
+  forgetExpiredPairings,
+  forgetOldCompletions,
+  forgetOldSeen,
+  forgetRecordsThrough,
+  lastStaleRecord,
+  type Store,
+  type Transaction,
+} from "@picofleet/store";
 
 const DAY_MS = 86_400_000;
 
-/** Every router runs this every ten minutes. One that finds a session in another's hands goes on to the next. */
+export async function tidy(store: Store, config: Config, stopping: AbortSignal): Promise<void> {
+  await store.transaction(forgetExpiredPairings);
+  await store.transaction(forgetExpiredHandles);
+  await inBatches(store, stopping, forgetOldSeen);
+  await inBatches(store, stopping, forgetOldCompletions);
+  const last = await store.transaction((tx) => lastStaleRecord(tx, config.retention.history_days * DAY_MS));
+  await inBatches(store, stopping, (tx) => forgetRecordsThrough(tx, last));
+  await enforceRetention(store, config, stopping);
+}
+
+/** A router that finds a session in another's hands goes on to the next. */
 export async function enforceRetention(store: Store, config: Config, stopping: AbortSignal): Promise<void> {
   const ageMs = config.retention.history_days * DAY_MS;
   if (ageMs === 0) return;
   for (let after: string | undefined = ""; after !== undefined && !stopping.aborted; ) {
     const start: string = after;
     const { sessionIds, next } = await store.transaction((tx) => findOldHistory(tx, ageMs, start));
-    for (const id of sessionIds) {
-      for (let more = true; more && !stopping.aborted; ) {
-        more = await store.transaction((tx) => deleteOldHistory(tx, id, ageMs));
-      }
-    }
+    for (const id of sessionIds) await inBatches(store, stopping, (tx) => deleteOldHistory(tx, id, ageMs));
     after = next;
   }
   const { deleteOldWebChat } = await import("@picofleet/store/console/web-chat-files");
-  for (let more = true; more && !stopping.aborted; )
-    more = await store.transaction((tx) => deleteOldWebChat(tx, ageMs));
+  await inBatches(store, stopping, (tx) => deleteOldWebChat(tx, ageMs));
 }
 
-export async function forgetOldRecords(store: Store, config: Config, stopping: AbortSignal): Promise<void> {
-  const last = await store.transaction((tx) => lastStaleRecord(tx, config.retention.history_days * DAY_MS));
-  for (let more = true; more && !stopping.aborted; )
-    more = await store.transaction((tx) => forgetRecordsThrough(tx, last));
+/** A transaction for each batch, until one says that there is no more. */
+async function inBatches(
+  store: Store,
+  stopping: AbortSignal,
+  batch: (tx: Transaction) => Promise<boolean>,
+): Promise<void> {
+  for (let more = true; more && !stopping.aborted; ) more = await store.transaction(batch);
 }

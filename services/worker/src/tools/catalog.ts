@@ -1,9 +1,8 @@
 // Which tools a chat has. Those that a request does not list are found on demand, so the list never changes.
 
-import type { Config } from "@picofleet/config";
+import { type Config, permissionFor } from "@picofleet/config";
 import { type Filters, passesFilters, type Role, type ToolSpec } from "@picofleet/protocol";
 import { toolSpecs } from "@picofleet/tools";
-import { verdictFor } from "../approvals/verdict.ts";
 import { deviceTools } from "../devices/tools.ts";
 import { expertTools } from "../experts/tools.ts";
 import { jobTools } from "../jobs/tools.ts";
@@ -42,7 +41,9 @@ export interface Holder {
 }
 
 export function isWithinReach({ config, role, filters }: Holder, name: string): boolean {
-  return passesFilters(filters, name) && (role === null || verdictFor(config, role, name) !== "deny");
+  return (
+    passesFilters(filters, name) && (role === null || permissionFor(config.permissions, role, name).action !== "deny")
+  );
 }
 
 export function builtInTools(holder: Holder): Tool[] {

@@ -1,17 +1,15 @@
-import { OUTCOME_UNKNOWN, type PendingCall, type ToolOutcome } from "@picofleet/agent";
+import { OUTCOME_UNKNOWN, type PendingCall } from "@picofleet/agent";
 import { type Bus, BusError } from "@picofleet/bus";
 import {
   backoffMs,
   pause,
   TOOL_HOLD_MS,
-  type ToolCall,
   type ToolRequest,
   type ToolResult,
   toolCalls,
   unlessAborted,
 } from "@picofleet/protocol";
 import type { ClaimedSession } from "@picofleet/store";
-import type { Telemetry } from "@picofleet/telemetry";
 
 const ANSWER_DEADLINE_MS = TOOL_HOLD_MS + 2000;
 /** Long enough for an executor to be restarted or moved. */
@@ -47,19 +45,4 @@ export async function callTool(
     }
   }
   return { output: `The tool executor is not responding. ${OUTCOME_UNKNOWN}`, isError: true };
-}
-
-/** Done here and not in the executor, whose commands could reach any collector that it can. */
-export function observeTool(
-  { tracer, metrics }: Telemetry,
-  { id, name }: ToolCall,
-  call: () => Promise<ToolOutcome>,
-): Promise<ToolOutcome> {
-  const attributes = { "gen_ai.operation.name": "execute_tool", "gen_ai.tool.name": name, "gen_ai.tool.call.id": id };
-  return tracer.span(`execute_tool ${name}`, { kind: "internal", attributes }, async (span) => {
-    const result = await call();
-    if (result.isError) span.fail("tool_error");
-    metrics.record("tool_calls_total", { tool: name, outcome: result.isError ? "error" : "ok" }, 1);
-    return result;
-  });
 }

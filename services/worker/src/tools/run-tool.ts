@@ -1,12 +1,13 @@
 // The one way from a model's call to a tool, so that filters, roles and approvals hold however it is named.
 import { type PendingCall, parseArguments, type ToolOutcome } from "@picofleet/agent";
+import { permissionFor } from "@picofleet/config";
 import { clip, Refusal } from "@picofleet/protocol";
 import { summarizeCall } from "@picofleet/tools";
-import { verdictFor } from "../approvals/verdict.ts";
 import { findMcpTool, listMcpTools } from "../mcp/tools.ts";
 import type { StepScope } from "../turn/step-scope.ts";
 import { builtInTools, FIND_TOOLS, type Holder, isWithinReach, USE_TOOL } from "./catalog.ts";
-import { callKey, observeTool } from "./executor-client.ts";
+import { callKey } from "./executor-client.ts";
+import { observeTool } from "./observe-tool.ts";
 import type { Tool } from "./tool.ts";
 
 export async function runTool(
@@ -35,7 +36,7 @@ export async function runTool(
 
   scope.meter.timeline.nameTool(name);
   const key = callKey(session, pending);
-  const verdict = verdictFor(config, speaker.role, name);
+  const verdict = permissionFor(config.permissions, speaker.role, name).action;
   if (verdict === "deny") return notRun(`the role "${speaker.role}" may not use ${name}.`);
   const stray =
     name.startsWith("mcp__") && (await (await import("../approvals/stray-rule.ts")).strayRuleProblem(scope, name));

@@ -3,7 +3,8 @@ import { chatKey, type Role, type Route, type Signals, type UserEntry } from "@p
 import { and, asc, count, eq, gt, lte, min, sql } from "drizzle-orm";
 import { only, type Query, statement, type Transaction } from "../../statement.ts";
 import type { AuditEvent } from "../../tables/approvals.ts";
-import { addNote, eventOrigin, lockById, sendToSession } from "../sessions/inbox.ts";
+import { addNote, eventOrigin, sendToSession } from "../sessions/inbox.ts";
+import { lockById } from "../sessions/locking.ts";
 import { addToAudit } from "./audit.ts";
 
 export { readAudit } from "./audit.ts";

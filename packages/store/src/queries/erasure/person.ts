@@ -5,9 +5,8 @@ import { type Query, statement, type Transaction } from "../../statement.ts";
 import { addToAudit } from "../approvals/audit.ts";
 import { expireHandlesWithin } from "../channels.ts";
 import { changeShelf, isOn, shortId } from "../memory/rows.ts";
-import { formerIds } from "../people.ts";
+import { formerIds, identitiesOf } from "../people.ts";
 import { forgetStranger } from "../turn-records.ts";
-import { identitiesOf } from "../usage.ts";
 import { addErasureTask, deleteNaming, eraseSessions, lockAll } from "./erase.ts";
 
 export const CONFIRM_WITHIN_MINUTES = 5;

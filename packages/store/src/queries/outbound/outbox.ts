@@ -4,7 +4,7 @@ import { only, type Query, statement, type Transaction } from "../../statement.t
 import { deleteBlob } from "../blobs.ts";
 import { findReplyHandle } from "../channels.ts";
 import { LEASE_MS, type Overdue, SWEEP_LIMIT, WAKE_GRACE_MS } from "../leases.ts";
-import { lockById } from "../sessions/inbox.ts";
+import { lockById } from "../sessions/locking.ts";
 import { changeRecords } from "../turn-records.ts";
 
 /** `run` names the run of a job that it comes from, which is marked if it becomes a dead letter. */

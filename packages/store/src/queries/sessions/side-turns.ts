@@ -18,7 +18,8 @@ import { eraseSession } from "../erasure/erase.ts";
 import { newId } from "../ids.ts";
 import type { RunReply } from "../outbound/outbox.ts";
 import { addRecord, newRecordId } from "../turn-records.ts";
-import { lockById, NEW_SESSION, sendToSession } from "./inbox.ts";
+import { sendToSession } from "./inbox.ts";
+import { lockById, NEW_SESSION } from "./locking.ts";
 import { moveUnsent, stopWithoutWaiting, subagentTree } from "./subagents.ts";
 
 /** Of what side turns and jobs have sent, a chat's next turn is told this many. */

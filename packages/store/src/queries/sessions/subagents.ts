@@ -6,7 +6,8 @@ import { type Query, statement, type Transaction } from "../../statement.ts";
 import type { SubagentState } from "../../tables/subagents.ts";
 import { cancelApprovals } from "../approvals/requests.ts";
 import { eraseSession } from "../erasure/erase.ts";
-import { lockById, NEW_SESSION, sendToSession } from "./inbox.ts";
+import { sendToSession } from "./inbox.ts";
+import { lockById, NEW_SESSION } from "./locking.ts";
 
 const HANDLE_LENGTH = 6;
 

@@ -4,7 +4,7 @@ import { hash } from "node:crypto";
 import { asc, eq, type SQL, sql } from "drizzle-orm";
 import { type Dialect, only, type Query, statement, type Transaction } from "../../statement.ts";
 import { newId } from "../ids.ts";
-import { type LockedSession, NEW_SESSION } from "./inbox.ts";
+import { type LockedSession, NEW_SESSION } from "./locking.ts";
 
 const FIRST_NAME = "main";
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { servedShard } from "../../test-executor.ts";
-import { ONLY_SITE, startSite, webSettings } from "../test-site.ts";
+import { servedShard } from "../../executor.test-support.ts";
+import { ONLY_SITE, startSite, webSettings } from "../site.test-support.ts";
 import { search } from "./search.ts";
 
 const QUERY = "C++ & 日本?";

@@ -18,7 +18,7 @@ import {
 } from "@picofleet/store";
 import { finishCompletion, takeCompletion } from "@picofleet/store/console/completions";
 import { addSideSession, chatSessionKey } from "@picofleet/store/jobs";
-import type { Routing } from "./route-message.ts";
+import type { Routing } from "./routing.ts";
 
 const SITUATION =
   "this conversation comes through the API, where the user sees only your answers, and commands such as /new do not exist. Files, messages, reminders and requests for approval go to their picofleet web chat, so say so.";

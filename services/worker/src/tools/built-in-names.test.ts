@@ -1,6 +1,6 @@
 import { BUILT_IN_TOOLS, parseConfig } from "@picofleet/config";
 import { expect, it } from "vitest";
-import { builtInTools } from "../tools/catalog.ts";
+import { builtInTools } from "./catalog.ts";
 
 it("knows every built-in tool by name, so that a rule can be checked against them", () => {
   const text = JSON.stringify({ model_list: [{ model_name: "main", model: "openai/m" }] });

@@ -1,8 +1,8 @@
 // Recording a call is one insert that waits for nobody. From time to time the new calls are summed into totals, so
 // that what has been used is always a few totals and a short tail of calls, however long the month was.
 import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import { type Dialect, type Query, statement, type Transaction } from "../statement.ts";
-import type { SessionLease } from "./sessions/claims.ts";
+import { type Dialect, type Query, statement, type Transaction } from "../../statement.ts";
+import type { SessionLease } from "../sessions/claims.ts";
 
 /** Stands for a person's id in the deployment's totals. */
 export const EVERYBODY = "";
@@ -217,13 +217,6 @@ const deleteHold = statement(({ db, t: { usageHolds: holds }, p }: Query<Session
   db.delete(holds).where(and(eq(holds.sessionId, p.id), eq(holds.leaseEpoch, p.epoch))),
 );
 
-const selectIdentities = statement(({ db, t: { identities }, p }: Query<{ personId: string }>) =>
-  db
-    .select({ account: identities.account, senderId: identities.senderId })
-    .from(identities)
-    .where(eq(identities.personId, p.personId)),
-);
-
 export function monthOf(day: number): number {
   return Math.floor(day / 100);
 }
@@ -298,8 +291,4 @@ export async function addHold(
 
 export async function releaseHold(tx: Transaction, { id, epoch }: SessionLease): Promise<void> {
   await deleteHold(tx, { id, epoch });
-}
-
-export function identitiesOf(tx: Transaction, personId: string): Promise<{ account: string; senderId: string }[]> {
-  return selectIdentities(tx, { personId });
 }

@@ -1,8 +1,8 @@
 import { cameraTrigger } from "@picofleet/config";
-import { clip, type Envelope, noSignals, type Signals } from "@picofleet/protocol";
+import { clip, type Envelope, noSignals, type Signals, textOfParts } from "@picofleet/protocol";
 import { markSeen, recordSilence, StoreUnavailableError } from "@picofleet/store";
 import { fireTrigger } from "@picofleet/triggers";
-import type { RouterOptions } from "./index.ts";
+import type { RouterOptions } from "../index.ts";
 
 /** A camera becomes no person and has no chat. Which trigger it fires is the config's word, never the channel's. */
 export async function routeDetection({ store, log, config }: RouterOptions, envelope: Envelope): Promise<Signals> {
@@ -10,7 +10,7 @@ export async function routeDetection({ store, log, config }: RouterOptions, enve
   const name = cameraTrigger(config, route.account) ?? "";
   const trigger = config.triggers[name];
   const isListed = config.channels[route.account]?.allow_from.includes(sender.id);
-  const text = parts.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
+  const text = textOfParts(parts);
   const signals = noSignals();
   try {
     await store.transaction(async (tx) => {

@@ -1,1 +1,0 @@
-export { routedAgent as chooseAgent } from "@picofleet/config";
