@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { FakeLine } from "@picofleet/testkit/fake-line";
-import { LINE } from "@picofleet/testkit/fake-line-chats";
+import { LINE } from "@picofleet/testkit/fake-line/chats";
 import { freePorts } from "@picofleet/testkit/ports";
 import { afterAll, expect, it } from "vitest";
 import { ALICE, echo } from "../e2e/deployment.ts";

@@ -4,7 +4,7 @@ import {
   DINGTALK_CLIENT,
   DINGTALK_DIRECT,
   DINGTALK_SECRET,
-} from "@picofleet/testkit/fake-dingtalk-api";
+} from "@picofleet/testkit/fake-dingtalk/api";
 import { startFakeProxy } from "@picofleet/testkit/fake-proxy";
 import { expect, it } from "vitest";
 import { lastSaid, startEdge } from "./deployment.ts";

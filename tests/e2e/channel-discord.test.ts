@@ -1,5 +1,5 @@
 import { FakeDiscord } from "@picofleet/testkit/fake-discord";
-import { ALICE, DM } from "@picofleet/testkit/fake-discord-channels";
+import { ALICE, DM } from "@picofleet/testkit/fake-discord/channels";
 import { startFakeProxy } from "@picofleet/testkit/fake-proxy";
 import { expect, it } from "vitest";
 import { echo, startEdge } from "./deployment.ts";

@@ -1,6 +1,6 @@
 import { FEISHU_DIRECT, FEISHU_SECRET, startFakeFeishu } from "@picofleet/testkit/fake-feishu";
-import { FEISHU_ALICE } from "@picofleet/testkit/fake-feishu-api";
-import { FEISHU_APP } from "@picofleet/testkit/fake-feishu-chats";
+import { FEISHU_ALICE } from "@picofleet/testkit/fake-feishu/api";
+import { FEISHU_APP } from "@picofleet/testkit/fake-feishu/chats";
 import { startFakeProxy } from "@picofleet/testkit/fake-proxy";
 import { expect, it } from "vitest";
 import { echo, startEdge } from "./deployment.ts";

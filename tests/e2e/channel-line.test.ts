@@ -1,5 +1,5 @@
 import { FakeLine } from "@picofleet/testkit/fake-line";
-import { LINE } from "@picofleet/testkit/fake-line-chats";
+import { LINE } from "@picofleet/testkit/fake-line/chats";
 import { freePorts } from "@picofleet/testkit/ports";
 import { expect, it } from "vitest";
 import { echo, startEdge } from "./deployment.ts";

@@ -1,5 +1,5 @@
 import { startFakeMatrix } from "@picofleet/testkit/fake-matrix";
-import { MATRIX_BOT } from "@picofleet/testkit/fake-matrix-rooms";
+import { MATRIX_BOT } from "@picofleet/testkit/fake-matrix/rooms";
 import { expect, it } from "vitest";
 import { echo, startEdge } from "./deployment.ts";
 

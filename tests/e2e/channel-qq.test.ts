@@ -1,5 +1,5 @@
 import { FakeQq } from "@picofleet/testkit/fake-qq";
-import { ALICE, GROUP } from "@picofleet/testkit/fake-qq-events";
+import { ALICE, GROUP } from "@picofleet/testkit/fake-qq/events";
 import { expect, it } from "vitest";
 import { echo, startEdge } from "./deployment.ts";
 

@@ -1,5 +1,5 @@
 import { FakeSlack } from "@picofleet/testkit/fake-slack";
-import { SLACK } from "@picofleet/testkit/fake-slack-workspace";
+import { SLACK } from "@picofleet/testkit/fake-slack/workspace";
 import { expect, it } from "vitest";
 import { lastSaid, startEdge } from "./deployment.ts";
 

@@ -1,6 +1,6 @@
 import { WECOM_USER } from "@picofleet/testkit/fake-wecom";
-import { startFakeWeComApp } from "@picofleet/testkit/fake-wecom-app";
-import { startFakeWeComBot } from "@picofleet/testkit/fake-wecom-bot";
+import { startFakeWeComApp } from "@picofleet/testkit/fake-wecom/app";
+import { startFakeWeComBot } from "@picofleet/testkit/fake-wecom/bot";
 import { freePorts } from "@picofleet/testkit/ports";
 import { expect, it } from "vitest";
 import { echo, launch, prepare, running } from "./deployment.ts";

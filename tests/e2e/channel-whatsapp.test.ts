@@ -1,5 +1,5 @@
-import { startFakeBridge } from "@picofleet/testkit/fake-whatsapp-bridge";
-import { startFakeCloud } from "@picofleet/testkit/fake-whatsapp-cloud";
+import { startFakeBridge } from "@picofleet/testkit/fake-whatsapp/bridge";
+import { startFakeCloud } from "@picofleet/testkit/fake-whatsapp/cloud";
 import { freePorts } from "@picofleet/testkit/ports";
 import { expect, it } from "vitest";
 import { echo, startEdge } from "./deployment.ts";

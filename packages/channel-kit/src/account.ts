@@ -3,8 +3,8 @@ import type { AccountOf, AccountType, WebhookSettings } from "@picofleet/config"
 import { channelLogins, channelStates, type Endpoint, messageOf, type Service } from "@picofleet/protocol";
 import { type Channel, type ChannelContext, ChannelError, type CreateChannel } from "./channel.ts";
 import { type HostOptions, hostChannel } from "./host.ts";
-import { HttpClient } from "./http.ts";
-import { webhookPath } from "./webhooks.ts";
+import { HttpClient } from "./transport/http.ts";
+import { webhookPath } from "./transport/webhooks.ts";
 
 const ASK_MS = 5000;
 

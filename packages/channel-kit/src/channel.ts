@@ -9,7 +9,7 @@ import {
   OperatorError,
 } from "@picofleet/protocol";
 import type { Logger } from "@picofleet/telemetry";
-import type { HttpClient } from "./http.ts";
+import type { HttpClient } from "./transport/http.ts";
 
 /** The host clips text, names and quotes that are too long, and drops a message that has no parts. */
 export interface Incoming extends Omit<Envelope, "route" | "trace"> {

@@ -3,9 +3,9 @@ import { type DeliveryResult, FILE_HOLD_MS, MEGABYTE, transferMs } from "@picofl
 import { NO_TELEMETRY } from "@picofleet/telemetry";
 import { testLogger } from "@picofleet/testkit/log";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
-import { Downloads } from "./downloads.ts";
-import { Sending } from "./sending.ts";
-import { Uploads } from "./uploads.ts";
+import { Downloads } from "./inbound/downloads.ts";
+import { Sending } from "./outbound/sending.ts";
+import { Uploads } from "./outbound/uploads.ts";
 
 const LARGE = 3 * MEGABYTE;
 const chatOf = (id: string) => ({ kind: "direct" as const, id });

@@ -1,12 +1,12 @@
 import { once } from "node:events";
 import { activities, type Chat, DELIVERY_DEADLINE_MS } from "@picofleet/protocol";
 import { NO_TELEMETRY } from "@picofleet/telemetry";
-import { sentId, startChannelRig } from "@picofleet/testkit/channel-contract-rig";
+import { sentId, startChannelRig } from "@picofleet/testkit/channel-contract/rig";
 import { testLogger } from "@picofleet/testkit/log";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import type { Channel, Inbox } from "./channel.ts";
 import { hostChannel } from "./host.ts";
-import { Sending } from "./sending.ts";
+import { Sending } from "./outbound/sending.ts";
 
 const UNPACED = { per_second: 0, per_chat_per_minute: 0, per_group_per_minute: 0 };
 const chat: Chat = { kind: "direct", id: "1" };

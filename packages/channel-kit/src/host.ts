@@ -14,11 +14,11 @@ import {
 import { type Logger, NO_TELEMETRY, type Tracer } from "@picofleet/telemetry";
 import { type Channel, ChannelError, type Inbox } from "./channel.ts";
 import { ConnectionState } from "./connection-state.ts";
-import { Downloads } from "./downloads.ts";
-import { Intake } from "./intake.ts";
-import { Sending } from "./sending.ts";
-import { Uploads } from "./uploads.ts";
-import { serveWebhook } from "./webhooks.ts";
+import { Downloads } from "./inbound/downloads.ts";
+import { Intake } from "./inbound/intake.ts";
+import { Sending } from "./outbound/sending.ts";
+import { Uploads } from "./outbound/uploads.ts";
+import { serveWebhook } from "./transport/webhooks.ts";
 
 /** How long `stop` lets sends finish, and how long it then takes at most to report the rest and free the lease. */
 const DRAIN_MS = 5000;

@@ -1,12 +1,12 @@
 export { isSameSecret } from "@picofleet/telemetry";
-export * from "./access-token.ts";
 export * from "./account.ts";
 export * from "./channel.ts";
-export { hear } from "./hearing.ts";
-export * from "./http.ts";
+export { hear } from "./inbound/hearing.ts";
 export { Lanes } from "./lanes.ts";
 export * from "./ogg.ts";
-export { Bucket } from "./pacer.ts";
+export { Bucket } from "./outbound/pacer.ts";
+export * from "./outbound/uploads.ts";
 export * from "./plumbing.ts";
-export * from "./uploads.ts";
-export { accountOfWebhook } from "./webhooks.ts";
+export * from "./transport/access-token.ts";
+export * from "./transport/http.ts";
+export { accountOfWebhook } from "./transport/webhooks.ts";

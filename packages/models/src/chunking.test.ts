@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { anthropic } from "@picofleet/testkit/fake-model-anthropic";
-import { chat } from "@picofleet/testkit/fake-model-chat";
-import { gemini } from "@picofleet/testkit/fake-model-gemini";
-import { responses } from "@picofleet/testkit/fake-model-responses";
+import { anthropic } from "@picofleet/testkit/fake-model/anthropic";
+import { chat } from "@picofleet/testkit/fake-model/chat";
+import { gemini } from "@picofleet/testkit/fake-model/gemini";
+import { responses } from "@picofleet/testkit/fake-model/responses";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { connect } from "./test-support.ts";

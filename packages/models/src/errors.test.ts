@@ -1,4 +1,4 @@
-import { chatEvent } from "@picofleet/testkit/fake-model-stream";
+import { chatEvent } from "@picofleet/testkit/fake-model/stream";
 import { describe, expect, it } from "vitest";
 import { connect } from "./test-support.ts";
 

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { chat } from "@picofleet/testkit/fake-model-chat";
-import { responses } from "@picofleet/testkit/fake-model-responses";
+import { chat } from "@picofleet/testkit/fake-model/chat";
+import { responses } from "@picofleet/testkit/fake-model/responses";
 import { hasOracles, oraclePath } from "@picofleet/testkit/oracles";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { describe, expect, it } from "vitest";

@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { inspect } from "node:util";
 import { startFakeModel } from "@picofleet/testkit/fake-model";
-import { anthropicEvent, chatEvent } from "@picofleet/testkit/fake-model-stream";
+import { anthropicEvent, chatEvent } from "@picofleet/testkit/fake-model/stream";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { chatWireOf, connect, delta, KEY, PROTOCOLS, roundOf, user } from "./test-support.ts";
 

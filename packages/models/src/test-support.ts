@@ -1,7 +1,7 @@
 import type { ModelEntry } from "@picofleet/config";
 import type { ToolSpec } from "@picofleet/protocol";
 import { type FakeModel, type FakeModelOptions, type FakeScript, startFakeModel } from "@picofleet/testkit/fake-model";
-import { chatEvent } from "@picofleet/testkit/fake-model-stream";
+import { chatEvent } from "@picofleet/testkit/fake-model/stream";
 import { createModel } from "./create-model.ts";
 import type { Message, ModelRequest, ModelResponse } from "./model.ts";
 

@@ -1,8 +1,8 @@
 import { describe } from "vitest";
-import { describeButtons } from "./channel-contract-buttons.ts";
-import { describeFiles } from "./channel-contract-files.ts";
-import { describeReceiving } from "./channel-contract-receiving.ts";
-import { describeSending } from "./channel-contract-sending.ts";
+import { describeButtons } from "./channel-contract/buttons.ts";
+import { describeFiles } from "./channel-contract/files.ts";
+import { describeReceiving } from "./channel-contract/receiving.ts";
+import { describeSending } from "./channel-contract/sending.ts";
 import type { Harness } from "./channel-harness.ts";
 
 /** What every channel has to do. */

@@ -1,8 +1,8 @@
 import type { Abilities, Chat, Service } from "@picofleet/protocol";
 import { expect, type TestContext } from "vitest";
-import type { ButtonHarness } from "./channel-contract-buttons.ts";
-import type { FileHarness } from "./channel-contract-files.ts";
-import { type ChannelRig, type StartChannel, startChannelRig } from "./channel-contract-rig.ts";
+import type { ButtonHarness } from "./channel-contract/buttons.ts";
+import type { FileHarness } from "./channel-contract/files.ts";
+import { type ChannelRig, type StartChannel, startChannelRig } from "./channel-contract/rig.ts";
 
 class Lack {
   readonly reason: string;

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { describeChannelContract } from "@picofleet/testkit/channel-contract";
-import { accountStarter, sentId, startChannelRig } from "@picofleet/testkit/channel-contract-rig";
+import { accountStarter, sentId, startChannelRig } from "@picofleet/testkit/channel-contract/rig";
 import { type ChannelHarness, converse, lacks } from "@picofleet/testkit/channel-harness";
 import { type FakeDingTalk, startFakeDingTalk } from "@picofleet/testkit/fake-dingtalk";
 import {
@@ -9,7 +9,7 @@ import {
   DINGTALK_GROUP,
   DINGTALK_SECRET,
   DINGTALK_TOPIC,
-} from "@picofleet/testkit/fake-dingtalk-api";
+} from "@picofleet/testkit/fake-dingtalk/api";
 import { expect, it } from "vitest";
 import { createChannel } from "./index.ts";
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { activities, type Chat, COMMAND_MENU } from "@picofleet/protocol";
 import { describeChannelContract } from "@picofleet/testkit/channel-contract";
-import { accountStarter, sentId, startChannelRig } from "@picofleet/testkit/channel-contract-rig";
+import { accountStarter, sentId, startChannelRig } from "@picofleet/testkit/channel-contract/rig";
 import { lacks } from "@picofleet/testkit/channel-harness";
 import { FakeDiscord } from "@picofleet/testkit/fake-discord";
 import {
@@ -13,7 +13,7 @@ import {
   MESSAGE_CONTENT,
   PRIVATE_THREAD,
   THREAD,
-} from "@picofleet/testkit/fake-discord-channels";
+} from "@picofleet/testkit/fake-discord/channels";
 import { hasOracles, oraclePath } from "@picofleet/testkit/oracles";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { describe, expect, it } from "vitest";

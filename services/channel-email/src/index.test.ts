@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { MEGABYTE } from "@picofleet/protocol";
 import { describeChannelContract } from "@picofleet/testkit/channel-contract";
-import { accountStarter, sentId, startChannelRig } from "@picofleet/testkit/channel-contract-rig";
+import { accountStarter, sentId, startChannelRig } from "@picofleet/testkit/channel-contract/rig";
 import { lacks } from "@picofleet/testkit/channel-harness";
 import { type FakeEmail, startFakeEmail } from "@picofleet/testkit/fake-email";
 import { startFakeProxy, useProxy } from "@picofleet/testkit/fake-proxy";

@@ -1,7 +1,7 @@
 import { Client, LoggerLevel } from "@larksuiteoapi/node-sdk";
 import { FEISHU_DIRECT, FEISHU_SECRET, startFakeFeishu } from "@picofleet/testkit/fake-feishu";
-import { FEISHU_ALICE } from "@picofleet/testkit/fake-feishu-api";
-import { FEISHU_APP } from "@picofleet/testkit/fake-feishu-chats";
+import { FEISHU_ALICE } from "@picofleet/testkit/fake-feishu/api";
+import { FEISHU_APP } from "@picofleet/testkit/fake-feishu/chats";
 import { expect, it } from "vitest";
 import { cardOf, TEXT_ELEMENT } from "./cards.ts";
 

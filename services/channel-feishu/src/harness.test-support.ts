@@ -1,4 +1,4 @@
-import { accountStarter, WEBHOOK_PATH } from "@picofleet/testkit/channel-contract-rig";
+import { accountStarter, WEBHOOK_PATH } from "@picofleet/testkit/channel-contract/rig";
 import { type ChannelHarness, lacks } from "@picofleet/testkit/channel-harness";
 import {
   type FakeFeishu,
@@ -7,9 +7,9 @@ import {
   FEISHU_SECRET,
   startFakeFeishu,
 } from "@picofleet/testkit/fake-feishu";
-import { FEISHU_ALICE } from "@picofleet/testkit/fake-feishu-api";
-import { FEISHU_APP, newId } from "@picofleet/testkit/fake-feishu-chats";
-import { FEISHU_ENCRYPT_KEY, sealed } from "@picofleet/testkit/fake-feishu-events";
+import { FEISHU_ALICE } from "@picofleet/testkit/fake-feishu/api";
+import { FEISHU_APP, newId } from "@picofleet/testkit/fake-feishu/chats";
+import { FEISHU_ENCRYPT_KEY, sealed } from "@picofleet/testkit/fake-feishu/events";
 import { freePorts } from "@picofleet/testkit/ports";
 import { createChannel } from "./index.ts";
 

@@ -1,7 +1,7 @@
-import { sentId, startChannelRig } from "@picofleet/testkit/channel-contract-rig";
+import { sentId, startChannelRig } from "@picofleet/testkit/channel-contract/rig";
 import { converse } from "@picofleet/testkit/channel-harness";
 import { BOT_MENTION, FEISHU_GROUP } from "@picofleet/testkit/fake-feishu";
-import { FEISHU_ALICE } from "@picofleet/testkit/fake-feishu-api";
+import { FEISHU_ALICE } from "@picofleet/testkit/fake-feishu/api";
 import { describe, expect, it } from "vitest";
 import { feishuHarness } from "./harness.test-support.ts";
 

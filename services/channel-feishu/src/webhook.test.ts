@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { EventDispatcher, LoggerLevel } from "@larksuiteoapi/node-sdk";
-import { FEISHU_ENCRYPT_KEY, sealed } from "@picofleet/testkit/fake-feishu-events";
+import { FEISHU_ENCRYPT_KEY, sealed } from "@picofleet/testkit/fake-feishu/events";
 import { hasOracles, oraclePath } from "@picofleet/testkit/oracles";
 import { expect, it } from "vitest";
 import { answerWebhook, decrypt } from "./webhook.ts";

@@ -1,7 +1,7 @@
 import { activities } from "@picofleet/protocol";
-import { describeReceiving } from "@picofleet/testkit/channel-contract-receiving";
-import { accountStarter, retried, sentId, startChannelRig } from "@picofleet/testkit/channel-contract-rig";
-import { describeSending } from "@picofleet/testkit/channel-contract-sending";
+import { describeReceiving } from "@picofleet/testkit/channel-contract/receiving";
+import { accountStarter, retried, sentId, startChannelRig } from "@picofleet/testkit/channel-contract/rig";
+import { describeSending } from "@picofleet/testkit/channel-contract/sending";
 import { lacks } from "@picofleet/testkit/channel-harness";
 import { startFakeIrc } from "@picofleet/testkit/fake-irc";
 import { startFakeProxy, useProxy } from "@picofleet/testkit/fake-proxy";

@@ -8,10 +8,10 @@ import {
   sentId,
   startChannelRig,
   WEBHOOK_PATH,
-} from "@picofleet/testkit/channel-contract-rig";
+} from "@picofleet/testkit/channel-contract/rig";
 import { lacks } from "@picofleet/testkit/channel-harness";
 import { FakeLine, LINE_PUBLIC_URL } from "@picofleet/testkit/fake-line";
-import { LINE } from "@picofleet/testkit/fake-line-chats";
+import { LINE } from "@picofleet/testkit/fake-line/chats";
 import { hasOracles, oraclePath } from "@picofleet/testkit/oracles";
 import { freePorts } from "@picofleet/testkit/ports";
 import { Ajv } from "ajv";

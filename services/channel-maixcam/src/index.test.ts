@@ -1,5 +1,5 @@
 import { describeChannelContract } from "@picofleet/testkit/channel-contract";
-import { accountStarter, startChannelRig } from "@picofleet/testkit/channel-contract-rig";
+import { accountStarter, startChannelRig } from "@picofleet/testkit/channel-contract/rig";
 import { lacks } from "@picofleet/testkit/channel-harness";
 import { fakeCamera } from "@picofleet/testkit/fake-maixcam";
 import { freePorts } from "@picofleet/testkit/ports";

@@ -1,9 +1,9 @@
 import { activities, type Chat, MEGABYTE } from "@picofleet/protocol";
 import { describeChannelContract } from "@picofleet/testkit/channel-contract";
-import { accountStarter, sentId, startChannelRig } from "@picofleet/testkit/channel-contract-rig";
+import { accountStarter, sentId, startChannelRig } from "@picofleet/testkit/channel-contract/rig";
 import { lacks } from "@picofleet/testkit/channel-harness";
 import { type FakeMatrix, matrixError, startFakeMatrix } from "@picofleet/testkit/fake-matrix";
-import { MATRIX_BOT as BOT } from "@picofleet/testkit/fake-matrix-rooms";
+import { MATRIX_BOT as BOT } from "@picofleet/testkit/fake-matrix/rooms";
 import { startFakeProxy, useProxy } from "@picofleet/testkit/fake-proxy";
 import { describe, expect, it } from "vitest";
 import { createChannel } from "./index.ts";

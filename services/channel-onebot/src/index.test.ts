@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { activities, MEGABYTE } from "@picofleet/protocol";
 import { describeChannelContract } from "@picofleet/testkit/channel-contract";
-import { describeReceiving } from "@picofleet/testkit/channel-contract-receiving";
-import { accountStarter, sentId, startChannelRig } from "@picofleet/testkit/channel-contract-rig";
+import { describeReceiving } from "@picofleet/testkit/channel-contract/receiving";
+import { accountStarter, sentId, startChannelRig } from "@picofleet/testkit/channel-contract/rig";
 import { lacks } from "@picofleet/testkit/channel-harness";
 import { SELF, startFakeOneBot, TOKEN } from "@picofleet/testkit/fake-onebot";
 import { freePorts } from "@picofleet/testkit/ports";

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import type { Chat } from "@picofleet/protocol";
 import { describeChannelContract } from "@picofleet/testkit/channel-contract";
-import { accountStarter, sentId, startChannelRig, WEBHOOK_PATH } from "@picofleet/testkit/channel-contract-rig";
+import { accountStarter, sentId, startChannelRig, WEBHOOK_PATH } from "@picofleet/testkit/channel-contract/rig";
 import { lacks } from "@picofleet/testkit/channel-harness";
 import { startEcho } from "@picofleet/testkit/fake-proxy";
 import { BAD_MARKDOWN, FakeQq } from "@picofleet/testkit/fake-qq";
-import { ALICE, BOB, GROUP } from "@picofleet/testkit/fake-qq-events";
+import { ALICE, BOB, GROUP } from "@picofleet/testkit/fake-qq/events";
 import { hasOracles, oraclePath } from "@picofleet/testkit/oracles";
 import { freePorts } from "@picofleet/testkit/ports";
 import { describe, expect, it } from "vitest";

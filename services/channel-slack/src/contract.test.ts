@@ -1,9 +1,9 @@
 import type { Chat } from "@picofleet/protocol";
 import { describeChannelContract } from "@picofleet/testkit/channel-contract";
-import { accountStarter, WEBHOOK_PATH } from "@picofleet/testkit/channel-contract-rig";
+import { accountStarter, WEBHOOK_PATH } from "@picofleet/testkit/channel-contract/rig";
 import { lacks } from "@picofleet/testkit/channel-harness";
 import { FakeSlack } from "@picofleet/testkit/fake-slack";
-import { SLACK } from "@picofleet/testkit/fake-slack-workspace";
+import { SLACK } from "@picofleet/testkit/fake-slack/workspace";
 import { freePorts } from "@picofleet/testkit/ports";
 import { createChannel } from "./index.ts";
 

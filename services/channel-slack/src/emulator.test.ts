@@ -2,7 +2,7 @@
 // so the test posts each message to the webhook as the emulator has stored it.
 import { createHmac } from "node:crypto";
 import { MEGABYTE } from "@picofleet/protocol";
-import { accountStarter, sentId, startChannelRig, WEBHOOK_PATH } from "@picofleet/testkit/channel-contract-rig";
+import { accountStarter, sentId, startChannelRig, WEBHOOK_PATH } from "@picofleet/testkit/channel-contract/rig";
 import { slackManifest } from "@picofleet/testkit/fake-slack";
 import { freePorts } from "@picofleet/testkit/ports";
 import { WebClient } from "@slack/web-api";

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { type ChannelContext, HttpClient } from "@picofleet/channel-kit";
 import { activities, type Chat, MEGABYTE } from "@picofleet/protocol";
-import { accountStarter, sentId, startChannelRig, WEBHOOK_PATH } from "@picofleet/testkit/channel-contract-rig";
+import { accountStarter, sentId, startChannelRig, WEBHOOK_PATH } from "@picofleet/testkit/channel-contract/rig";
 import { FakeSlack, slackManifest } from "@picofleet/testkit/fake-slack";
-import { SLACK } from "@picofleet/testkit/fake-slack-workspace";
+import { SLACK } from "@picofleet/testkit/fake-slack/workspace";
 import { testLogger } from "@picofleet/testkit/log";
 import { hasOracles, oraclePath } from "@picofleet/testkit/oracles";
 import { freePorts } from "@picofleet/testkit/ports";

@@ -1,9 +1,9 @@
 import { activities, type Chat, COMMAND_MENU, MEGABYTE, parseCommand } from "@picofleet/protocol";
 import { describeChannelContract } from "@picofleet/testkit/channel-contract";
-import { accountStarter, sentId, startChannelRig, WEBHOOK_PATH } from "@picofleet/testkit/channel-contract-rig";
+import { accountStarter, sentId, startChannelRig, WEBHOOK_PATH } from "@picofleet/testkit/channel-contract/rig";
 import { type ChannelHarness, lacks } from "@picofleet/testkit/channel-harness";
 import { type FakeTelegram, startFakeTelegram } from "@picofleet/testkit/fake-telegram";
-import { departuresFromSpec } from "@picofleet/testkit/fake-telegram-spec";
+import { departuresFromSpec } from "@picofleet/testkit/fake-telegram/spec";
 import { hasOracles } from "@picofleet/testkit/oracles";
 import { freePorts } from "@picofleet/testkit/ports";
 import { describe, expect, it } from "vitest";

@@ -1,6 +1,6 @@
 import { hear } from "@picofleet/channel-kit";
 import { Envelope } from "@picofleet/protocol";
-import { BOT, Chats, type Writing } from "@picofleet/testkit/fake-telegram-chats";
+import { BOT, Chats, type Writing } from "@picofleet/testkit/fake-telegram/chats";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { readMessage } from "./read-message.ts";

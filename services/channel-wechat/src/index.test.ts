@@ -1,7 +1,7 @@
 import { HttpClient } from "@picofleet/channel-kit";
 import { activities, type Chat, MEGABYTE } from "@picofleet/protocol";
 import { describeChannelContract } from "@picofleet/testkit/channel-contract";
-import { accountStarter, sentId, startChannelRig } from "@picofleet/testkit/channel-contract-rig";
+import { accountStarter, sentId, startChannelRig } from "@picofleet/testkit/channel-contract/rig";
 import { lacks } from "@picofleet/testkit/channel-harness";
 import { type FakeWeChat, startFakeWeChat, WECHAT_USER } from "@picofleet/testkit/fake-wechat";
 import { testLogger } from "@picofleet/testkit/log";

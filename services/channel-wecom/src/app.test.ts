@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { type Chat, MEGABYTE } from "@picofleet/protocol";
 import { describeChannelContract } from "@picofleet/testkit/channel-contract";
-import { accountStarter, sentId, startChannelRig, WEBHOOK_PATH } from "@picofleet/testkit/channel-contract-rig";
+import { accountStarter, sentId, startChannelRig, WEBHOOK_PATH } from "@picofleet/testkit/channel-contract/rig";
 import { lacks } from "@picofleet/testkit/channel-harness";
 import { encrypt, WECOM_USER } from "@picofleet/testkit/fake-wecom";
-import { sealCallback, startFakeWeComApp } from "@picofleet/testkit/fake-wecom-app";
+import { sealCallback, startFakeWeComApp } from "@picofleet/testkit/fake-wecom/app";
 import { hasOracles, oraclePath } from "@picofleet/testkit/oracles";
 import { freePorts } from "@picofleet/testkit/ports";
 import * as fc from "fast-check";

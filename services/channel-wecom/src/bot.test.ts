@@ -1,10 +1,10 @@
 import { HttpClient } from "@picofleet/channel-kit";
 import { type Chat, MEGABYTE } from "@picofleet/protocol";
 import { describeChannelContract } from "@picofleet/testkit/channel-contract";
-import { accountStarter, retried, sentId, startChannelRig } from "@picofleet/testkit/channel-contract-rig";
+import { accountStarter, retried, sentId, startChannelRig } from "@picofleet/testkit/channel-contract/rig";
 import { lacks } from "@picofleet/testkit/channel-harness";
 import { WECOM_USER } from "@picofleet/testkit/fake-wecom";
-import { type FakeWeComBot, startFakeWeComBot, WECOM_GROUP } from "@picofleet/testkit/fake-wecom-bot";
+import { type FakeWeComBot, startFakeWeComBot, WECOM_GROUP } from "@picofleet/testkit/fake-wecom/bot";
 import { testLogger } from "@picofleet/testkit/log";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { readBotMessage } from "./bot-read.ts";

@@ -1,8 +1,8 @@
 import { MEGABYTE } from "@picofleet/protocol";
 import { describeChannelContract } from "@picofleet/testkit/channel-contract";
-import { accountStarter, sentId, startChannelRig } from "@picofleet/testkit/channel-contract-rig";
+import { accountStarter, sentId, startChannelRig } from "@picofleet/testkit/channel-contract/rig";
 import { lacks } from "@picofleet/testkit/channel-harness";
-import { startFakeBridge } from "@picofleet/testkit/fake-whatsapp-bridge";
+import { startFakeBridge } from "@picofleet/testkit/fake-whatsapp/bridge";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { createChannel } from "./index.ts";

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { activities, MEGABYTE } from "@picofleet/protocol";
 import { describeChannelContract } from "@picofleet/testkit/channel-contract";
-import { accountStarter, sentId, startChannelRig, WEBHOOK_PATH } from "@picofleet/testkit/channel-contract-rig";
+import { accountStarter, sentId, startChannelRig, WEBHOOK_PATH } from "@picofleet/testkit/channel-contract/rig";
 import { lacks } from "@picofleet/testkit/channel-harness";
 import { startEcho } from "@picofleet/testkit/fake-proxy";
-import { startFakeCloud } from "@picofleet/testkit/fake-whatsapp-cloud";
-import { BUSINESS } from "@picofleet/testkit/fake-whatsapp-webhooks";
+import { startFakeCloud } from "@picofleet/testkit/fake-whatsapp/cloud";
+import { BUSINESS } from "@picofleet/testkit/fake-whatsapp/webhooks";
 import { hasOracles, oraclePath } from "@picofleet/testkit/oracles";
 import { freePorts } from "@picofleet/testkit/ports";
 import { Ajv } from "ajv";

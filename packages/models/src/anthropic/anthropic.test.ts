@@ -1,4 +1,4 @@
-import { anthropicEvent } from "@picofleet/testkit/fake-model-stream";
+import { anthropicEvent } from "@picofleet/testkit/fake-model/stream";
 import { expect, it } from "vitest";
 import { connect, roundOf, user } from "../test-support.ts";
 import { anthropicRequest } from "./request.ts";

@@ -1,4 +1,4 @@
-import { seal } from "@picofleet/testkit/fake-model-request";
+import { seal } from "@picofleet/testkit/fake-model/request";
 import { describe, expect, it } from "vitest";
 import { chatWireOf, connect, delta, KEY, roundOf, user } from "../test-support.ts";
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { LLMock } from "@copilotkit/aimock";
 import { CopilotClient } from "@github/copilot-sdk";
 import type { FakeAnswer } from "@picofleet/testkit/fake-model";
-import { chatEvent } from "@picofleet/testkit/fake-model-stream";
+import { chatEvent } from "@picofleet/testkit/fake-model/stream";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import type { Message } from "../model.ts";
 import { delta, KEY, READ_FILE, roundOf, user } from "../test-support.ts";

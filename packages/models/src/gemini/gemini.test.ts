@@ -1,4 +1,4 @@
-import { chatEvent } from "@picofleet/testkit/fake-model-stream";
+import { chatEvent } from "@picofleet/testkit/fake-model/stream";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { connect, KEY, READ_FILE, roundOf, user } from "../test-support.ts";
 import { geminiRequest } from "./request.ts";

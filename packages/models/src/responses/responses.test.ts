@@ -1,5 +1,5 @@
-import { seal } from "@picofleet/testkit/fake-model-request";
-import { anthropicEvent } from "@picofleet/testkit/fake-model-stream";
+import { seal } from "@picofleet/testkit/fake-model/request";
+import { anthropicEvent } from "@picofleet/testkit/fake-model/stream";
 import { expect, it } from "vitest";
 import { connect, roundOf, user } from "../test-support.ts";
 
