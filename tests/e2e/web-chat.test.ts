@@ -107,6 +107,9 @@ it("is a channel like any other, whose messages and files are kept for one perso
   expect((await hers.upload("big", randomBytes(2 ** 20 + 1))).message).toContain("media.max_mb");
   const crowded = await alice.send("POST /api/chat/messages", { id, text: "hi", files: Array(400_000).fill(1) });
   expect([crowded.status, (await crowded.json()).message]).toEqual([413, expect.stringContaining("50000 values")]);
+  await expect(alice.call("POST /api/memory/import", { markdown: "- a\n".repeat(500_000) })).rejects.toThrow(
+    "200000 lines",
+  );
   expect((await hers.upload("empty", "")).message).toBe("The file is empty.");
 
   // Nothing of hers is within his reach.

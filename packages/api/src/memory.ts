@@ -61,11 +61,16 @@ export const exportMemory = endpoint({
   output: { mediaTypes: ["text/markdown"] },
 });
 
+/** Reading takes time and memory for each line, however short. */
+const MAX_IMPORTED_LINES = 200_000;
+const hasFewLines = (text: string): boolean =>
+  text.split(/\r\n|[\n\r\u2028\u2029]/, MAX_IMPORTED_LINES + 1).length <= MAX_IMPORTED_LINES;
+
 export const importMemory = endpoint({
   route: "POST /api/memory/import",
   summary: "Add what a Markdown text holds, all of it or none",
   access: "guest",
-  input: z.object({ ...shelf, markdown: z.string() }),
+  input: z.object({ ...shelf, markdown: z.string().refine(hasFewLines, `can have up to ${MAX_IMPORTED_LINES} lines`) }),
   output: z.object({ added: z.int() }),
   maxBytes: 8 * 2 ** 20,
 });

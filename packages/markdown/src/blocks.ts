@@ -11,13 +11,13 @@ const SYNTAX = /[\\`*_~[<&|\0\r\t]|^(?:[ #>+=:-]|\d+[.)])| $|\n\n\n/m;
 const LANGUAGE = /^[\w+#.-]{1,32}(?=\s|$)/;
 const TASK = /^\[([ xX])\] /;
 
-/** Lays Markdown out for a chat. What is nested too deeply, or would show nothing, is laid out as its source. */
+/** Lays Markdown out for a chat. What is too deep or too intricate, or would show nothing, is laid out as its source. */
 export function layOut(markdown: string): Document {
   const source = markdown.toWellFormed().replace(/^\uFEFF/, "");
   const verbatim = [{ text: source, styles: [] }];
   if (!SYNTAX.test(source)) return verbatim;
   const tokens = parse(source);
-  if (isTooDeep(tokens)) return verbatim;
+  if (!tokens || isTooDeep(tokens)) return verbatim;
   const runs = layOutBlocks(tokens, source);
   return runs.every((run) => run.standIn || isBlank(run.text)) ? verbatim : runs;
 }

@@ -54,7 +54,7 @@ function findFences(source: string, limit: Limit): Fence[] {
   const startOf = (line: number): number => lineStarts[line] ?? source.length;
   const endOf = (line: number): number =>
     startOf(line) + source.slice(startOf(line), startOf(line + 1)).trimEnd().length;
-  return parse(source).flatMap(({ type, map, markup, content }) => {
+  return (parse(source) ?? []).flatMap(({ type, map, markup, content }) => {
     if (type !== "fence" || !map || !content) return [];
     const [first, after] = map;
     const line = source.slice(startOf(first), endOf(first));

@@ -116,9 +116,16 @@ describe.each(["telegram-html", "markdown"] as const)("extreme replies as %s", (
     ["deep images", `${"![".repeat(size / 6)}x${"](a)".repeat(size / 6)}`],
     ["one word", "x\u0301".repeat(size)],
     ["spaces", `x${" ".repeat(size)}x`],
+    ["a list that never ends", "- x\n".repeat(size)],
     ["a long heading over many rows", `|${"h".repeat(size / 2)}|\n|-|\n${"|x|\n".repeat(size / 8)}`],
   ])("keep the text of %s", (_, source) => {
     const chunks = render(source, { markup });
     expect(count(chunks.map(({ visible }) => visible).join(""), "x")).toBe(count(source, "x"));
   });
+});
+
+it("shows as its source a text that has too much markup to parse", () => {
+  const table = `${"|x".repeat(1000)}\n${"|-".repeat(1000)}\n${"x\n".repeat(60)}`;
+  const [first] = render(`**a**\n\n${table}`, { markup: "plain" });
+  expect(first.visible).toMatch(/^\*\*a\*\*/);
 });

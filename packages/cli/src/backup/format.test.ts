@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
-import { gunzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { isScopePath } from "@picofleet/protocol";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
@@ -60,4 +60,19 @@ it("compresses text, and only stores what would not shrink", async () => {
   expect(members[0].length).toBeLessThan(text.length / 10);
   expect(members[1].length).toBeGreaterThan(mostlyNoise.length);
   expect(gunzipSync(Buffer.concat(members)).equals(Buffer.concat([text, mostlyNoise]))).toBe(true);
+});
+
+it.each([
+  ["a size that is no number", 124, 0xf0],
+  ["a link that has content", 156, "2".charCodeAt(0)],
+])("refuses a header with %s", async (_, offset, byte) => {
+  const parts = [{ name: "a", type: "file", size: 1 }, Buffer.from("x")];
+  const tar = await buffer(packTar(Readable.from([parts])));
+  tar[offset] = byte;
+  const checksum = tar
+    .fill(" ", 148, 156)
+    .subarray(0, 512)
+    .reduce((sum, each) => sum + each);
+  tar.write(`${checksum.toString(8).padStart(6, "0")}\0`, 148);
+  await expect(unpackTar(Readable.from([gzipSync(tar)])).next()).rejects.toThrow("impossible size");
 });

@@ -99,6 +99,10 @@ export async function* unpackTar(source: Readable): AsyncGenerator<TarEntry> {
   pipeline(checked, gunzip, archive as unknown as Writable, () => undefined);
   for await (const entry of explained(archive)) {
     entries++;
+    const { name, type, size } = entry.header;
+    // tar-stream would wait for ever: for the end of a size that it could not read, or for a link's content to be taken.
+    if (!Number.isInteger(size) || (type !== "file" && size > 0))
+      throw new DamagedError(`${JSON.stringify(name)} has an impossible size`);
     yield { header: entry.header, content: explained(entry as AsyncIterable<Buffer>) };
   }
   if (problem) throw explain(problem);
