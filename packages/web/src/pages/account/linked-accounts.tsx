@@ -30,6 +30,7 @@ const text = words({
       `Send this to the assistant in a direct chat, from the account that you want to link. It expires ${when}. Never give it to somebody else.`,
     (when: string) => `请用要关联的账号，在私聊中把下面的内容发给助手（${when}过期）。切勿告诉他人。`,
   ],
+  otherSign: ["On Slack and IRC, write ! in place of the slash.", "在 Slack 和 IRC 中，请用 ! 代替斜杠。"],
   sent: [
     (who: string) => `${who} has sent the code. Confirm it in that chat.`,
     (who: string) => `${who} 已发送关联码，请在该聊天中确认。`,
@@ -98,13 +99,13 @@ export function LinkedAccounts(): ReactNode {
   );
 }
 
-/** `sign` is what a command starts with in the chat app. */
+/** `sign` is what a command starts with in the chat app, if that is known. */
 export function LinkProgress({
   state,
   code = "",
   other,
   expiresAt,
-  sign = "/",
+  sign,
 }: NonNullable<Links["request"]> & { sign?: string }): ReactNode {
   const confirm = useAction("POST /api/me/link-request/confirm");
   const cancel = useAction("DELETE /api/me/link-request");
@@ -114,7 +115,8 @@ export function LinkProgress({
       {state === "made" && (
         <>
           <Notice tone="accent">{text.send(formatRelative(expiresAt))}</Notice>
-          <Snippet text={`${sign}link ${code}`} />
+          <Snippet text={`${sign ?? "/"}link ${code}`} />
+          {!sign && <p className="muted">{text.otherSign}</p>}
         </>
       )}
       {state === "sent" && <Notice tone="accent">{text.sent(who)}</Notice>}

@@ -82,7 +82,7 @@ export function OwnAccount({
       )}
       <Problem error={error} />
       {request ? (
-        <LinkProgress {...request} sign={PLATFORMS[type]?.commandSign} />
+        <LinkProgress {...request} sign={PLATFORMS[type]?.commandSign ?? "/"} />
       ) : (
         <div className="row">
           <Button kind="primary" icon={Link2} busy={isPending} onClick={() => begin({})}>
