@@ -3,6 +3,7 @@ import { chatKey, noSignals } from "@picofleet/protocol";
 import * as q from "@picofleet/store";
 import { erasePerson } from "@picofleet/store/erasure";
 import { replaceJob, retireSideTurn, setZone } from "@picofleet/store/jobs";
+import { setRole } from "@picofleet/store/test-support";
 import { startPostgres, type TestPostgres } from "@picofleet/testkit/postgres";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { startRig } from "./rig.test-support.ts";
@@ -229,7 +230,7 @@ describe.each(["SQLite", "Postgres"])("two schedulers on %s", (dialect) => {
     await expect((await as("2", { group: "-5" })).act("remove", shared)).rejects.toThrow("or an admin");
 
     config.channels.telegram.allow_from.shift();
-    await run((tx) => q.setRole(tx, "telegram", "2", "guest"));
+    await run((tx) => setRole(tx, "telegram", "2", "guest"));
     await travel(HOUR);
     expect((await sent()).sort()).toEqual(["3", expect.stringContaining('"guest" may not use cron')]);
     expect((await job(ids[0])).reason).toContain("no longer has access");

@@ -1,6 +1,6 @@
 import type { Reply } from "@picofleet/protocol";
 import { and, asc, eq, gt, isNotNull, isNull, max, type SQL, sql } from "drizzle-orm";
-import { afterDrop } from "../queries/outbound/outbox.ts";
+import { afterDrop } from "../queries/outbound/dead-letters.ts";
 import { nameAndRole } from "../queries/people.ts";
 import { type Query, statement, type Transaction } from "../statement.ts";
 

@@ -207,13 +207,6 @@ export async function pairPerson(tx: Transaction, account: string, sender: Sende
   }
 }
 
-/** Whether they are admitted does not change. False if no such sender has ever been. */
-export async function setRole(tx: Transaction, account: string, senderId: string, role: Role): Promise<boolean> {
-  const [person] = await selectPersonId(tx, { account, senderId });
-  if (person) await updateRole(tx, { id: person.id, role });
-  return person !== undefined;
-}
-
 /** Undefined if they have been erased. */
 export async function nameAndRole(tx: Transaction, id: string): Promise<Pick<Person, "name" | "role"> | undefined> {
   return (await selectPerson(tx, { id }))[0];

@@ -8,6 +8,7 @@ import { tempFolder } from "@picofleet/testkit/temp";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import * as q from "../index.ts";
 import * as jobs from "../queries/jobs/index.ts";
+import { listOutbox, type OutboxEntry } from "../test-support.ts";
 import { WholeStore } from "./index.ts";
 import { tableShapes } from "./tables.ts";
 
@@ -220,7 +221,7 @@ describe.each([
     const ending = [{ type: "end" }, { type: "note" }];
     expect(await target.run((tx) => q.readLog(tx, String(session.id), 0))).toMatchObject([...entries, ...ending]);
     expect(Number(session.log_length)).toBe(45);
-    expect(await target.run(q.listOutbox)).toMatchObject([{ reply: { answers: ["m", "command"] } }]);
+    expect(await target.run(listOutbox)).toMatchObject([{ reply: { answers: ["m", "command"] } }]);
   });
 
   it("goes on counting above the restored rows, so that order holds and a new stop is heard", async () => {
@@ -231,7 +232,7 @@ describe.each([
     await load(target, await dump(source));
 
     await addReply(target, "third");
-    expect((await target.run(q.listOutbox)).map(({ reply }) => reply.markdown)).toEqual(["first", "second", "third"]);
+    expect((await target.run(listOutbox)).map(({ reply }) => reply.markdown)).toEqual(["first", "second", "third"]);
     const { id } = await say(target, "1");
     const claimed = await target.run((tx) => q.claimSession(tx, id, "worker"));
     expect((await say(target, "1", { type: "stop" })).item).toBeGreaterThan(claimed.stopItem);
@@ -289,8 +290,8 @@ describe.each([
         [said("hello"), { type: "end", reason: "stopped" }],
       ]);
       expect(await target.sql("select 1 from inbox union select 1 from sessions where due_at is not null")).toEqual([]);
-      const chatOf = ({ dead, reply }: q.OutboxEntry) => (dead ? 0 : Number(reply.route.chat.id));
-      const outbox = (await target.run(q.listOutbox)).sort((a, b) => chatOf(a) - chatOf(b));
+      const chatOf = ({ dead, reply }: OutboxEntry) => (dead ? 0 : Number(reply.route.chat.id));
+      const outbox = (await target.run(listOutbox)).sort((a, b) => chatOf(a) - chatOf(b));
       expect(outbox).toMatchObject([{ dead: true }, ...notices]);
     }
   });
@@ -335,7 +336,7 @@ describe.each([
     }
     const restored = await target.run((tx) => q.readLog(tx, String(sessions[0].id), 0));
     expect(restored).toMatchObject([...entries, { type: "end" }, { type: "note" }]);
-    expect((await target.run(q.listOutbox)).map(({ reply }) => reply.answers)).toEqual([[], ["m"]]);
+    expect((await target.run(listOutbox)).map(({ reply }) => reply.answers)).toEqual([[], ["m"]]);
     expect(await target.sql("select distinct session_id as id from outbox")).toEqual([sessions[0]]);
   });
 

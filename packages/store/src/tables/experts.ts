@@ -1,4 +1,3 @@
-import type { ColumnTypes } from "../migrations.ts";
 import type { Columns } from "../schema.ts";
 
 export function expertTables({ table, text }: Columns) {
@@ -19,7 +18,7 @@ export function expertTables({ table, text }: Columns) {
   };
 }
 
-export function expertDdl(_types: ColumnTypes): string {
+export function expertDdl(): string {
   return `
     create table expert_files (agent text not null, key text not null, reading text not null, primary key (agent, key));
     create table own_experts (

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { parseConfig } from "@picofleet/config";
 import { chatKey, noSignals } from "@picofleet/protocol";
 import * as q from "@picofleet/store";
+import { listOutbox, setRole } from "@picofleet/store/test-support";
 import { testLogger } from "@picofleet/testkit/log";
 import { startNats } from "@picofleet/testkit/nats";
 import { startPostgres, type TestPostgres } from "@picofleet/testkit/postgres";
@@ -39,7 +40,7 @@ describe.each(["SQLite", "Postgres"])("requests for approval on %s", (dialect) =
     };
     const config = parseConfig(JSON.stringify(settings), { file: "config.json", home: "/", env: {} });
     const shown = async (chat: string) =>
-      (await store.transaction(q.listOutbox)).flatMap(({ reply }) =>
+      (await store.transaction(listOutbox)).flatMap(({ reply }) =>
         reply.route.chat.id === chat ? reply.markdown : [],
       );
 
@@ -60,7 +61,7 @@ describe.each(["SQLite", "Postgres"])("requests for approval on %s", (dialect) =
     }
     for (const [id, role] of Object.entries({ [MEMBER]: "member", [ADMIN]: "admin", [OWNER]: "owner" })) {
       await say(id, "/status");
-      await store.transaction((tx) => q.setRole(tx, "telegram", id, role));
+      await store.transaction((tx) => setRole(tx, "telegram", id, role));
     }
 
     async function request(code: string, { by = MEMBER, chat = by, expireMs = 60_000, ...fields } = {}) {
@@ -147,7 +148,7 @@ describe.each(["SQLite", "Postgres"])("requests for approval on %s", (dialect) =
   it("makes the call with the asker's new role if they were demoted meanwhile", async () => {
     const { store, say, request } = await open();
     const inbox = await request("111111");
-    await store.transaction((tx) => q.setRole(tx, "telegram", MEMBER, "guest"));
+    await store.transaction((tx) => setRole(tx, "telegram", MEMBER, "guest"));
     await say(ADMIN, "/approve");
     expect(await inbox()).toMatchObject([{ person: { role: "guest" } }]);
   });

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { parseConfig } from "@picofleet/config";
 import { noSignals } from "@picofleet/protocol";
 import * as q from "@picofleet/store";
+import { listOutbox, setRole } from "@picofleet/store/test-support";
 import { testLogger } from "@picofleet/testkit/log";
 import { startPostgres, type TestPostgres } from "@picofleet/testkit/postgres";
 import { tempFolder } from "@picofleet/testkit/temp";
@@ -49,7 +50,7 @@ describe.each(["SQLite", "Postgres"])("on %s", (dialect) => {
         const envelope = { route, sender: { id, name: id }, messageId, sentAt: 0, parts: [{ type: "text", text }] };
         const asked = await commandIn(envelope);
         await run((tx) => routeMessage({ tx, config, envelope, asked, signals: noSignals(), record: q.newRecordId() }));
-        return (await run(q.listOutbox)).find(({ reply }) => reply.answers.includes(messageId))?.reply.markdown;
+        return (await run(listOutbox)).find(({ reply }) => reply.answers.includes(messageId))?.reply.markdown;
       }
       async function expert() {
         const now = await session();
@@ -58,7 +59,7 @@ describe.each(["SQLite", "Postgres"])("on %s", (dialect) => {
       return { say, session, expert };
     }
     await chat(ADMIN).say("/status");
-    await run((tx) => q.setRole(tx, "telegram", ADMIN, "admin"));
+    await run((tx) => setRole(tx, "telegram", ADMIN, "admin"));
     return { run, chat, ...chat(ANN) };
   }
   const confirmation = (answer: string) => /\/topic confirm \w+/.exec(answer)?.[0] ?? answer;
@@ -188,7 +189,7 @@ describe.each(["SQLite", "Postgres"])("on %s", (dialect) => {
       await chat(ANN, GROUP).say("/expert create poet Write verse.");
       expect(await chat(BEN, GROUP).say("/expert delete poet")).toContain("Only the person who made");
       expect(await chat(ADMIN, GROUP).say("/expert delete poet")).toBe("Deleted `poet`.");
-      await run((tx) => q.setRole(tx, "telegram", ANN, "guest"));
+      await run((tx) => setRole(tx, "telegram", ANN, "guest"));
       expect(await say("/expert create poet Write verse.")).toContain("guest cannot");
     });
 

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { parseConfig } from "@picofleet/config";
 import { noSignals } from "@picofleet/protocol";
 import * as q from "@picofleet/store";
+import { listOutbox } from "@picofleet/store/test-support";
 import { testLogger } from "@picofleet/testkit/log";
 import { tempFolder } from "@picofleet/testkit/temp";
 import { describe, expect, it, onTestFinished } from "vitest";
@@ -31,12 +32,12 @@ async function setUp(roles: Record<string, string>, talkers: string[], route = r
   const scope = { config, store, log, speaker, session, effects, turn: { latest: {} } };
   return {
     store,
-    ask: (args = {}) => askForApproval(scope, { name: "skills_install", args }, "key"),
+    ask: (args = {}) => askForApproval(scope, { name: "skills_install", args }),
     commit: (entries = []) =>
       store.transaction(async (tx) => {
         await q.appendToLog(tx, session.id, 0, entries);
         for (const write of effects.writes) await write(tx, noSignals());
-        return (await q.listOutbox(tx)).map(({ reply }) => reply);
+        return (await listOutbox(tx)).map(({ reply }) => reply);
       }),
   };
 }

@@ -11,10 +11,10 @@ import {
   type NewApproval,
   nameAndRole,
   openApproval,
-  outlastOutage,
   type Transaction,
   turnEndedSince,
 } from "@picofleet/store";
+import { readStore } from "../turn/read-store.ts";
 import type { StepScope } from "../turn/step-scope.ts";
 import { approversChats } from "./approvers.ts";
 import { MAX_SHOWN, showCall } from "./show-call.ts";
@@ -38,13 +38,12 @@ interface Plan {
 export async function askForApproval(
   scope: StepScope,
   { name, args }: { name: string; args: Record<string, unknown> },
-  _key: string,
 ): Promise<ToolOutcome> {
-  const { config, session, speaker, store, log, signal, effects } = scope;
+  const { config, session, speaker, effects } = scope;
   const { approver } = permissionFor(config.permissions, speaker.role, name);
   const call = showCall(name, args);
   if (!call) return refuse(`the call is too long to show in full. Keep it under ${MAX_SHOWN} characters.`);
-  const plan = await outlastOutage(() => store.transaction((tx) => planRequest(tx, scope, approver)), log, signal);
+  const plan = await readStore(scope, (tx) => planRequest(tx, scope, approver));
   if (typeof plan === "string") return refuse(plan);
 
   const { code, askerName, expireMs, others } = plan;

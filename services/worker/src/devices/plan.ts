@@ -2,7 +2,7 @@
 import type { DeviceKind, DevicesSettings } from "@picofleet/config";
 import { type DeviceCall, MAX_LISTEN_SECONDS, Refusal } from "@picofleet/protocol";
 import * as z from "zod";
-import { optionalText, readArguments } from "../tools/reading.ts";
+import { optionalText, readArguments } from "../tools/arguments.ts";
 
 /** An approver has to be able to read it. */
 const MAX_SENT_BYTES = 1024;

@@ -21,7 +21,7 @@ export async function runDeviceTool(
   }
   const response = turn.pending && history[turn.pending.at];
   if (plan.type === "write" && !(response?.type === "assistant" && response.approved)) {
-    return askForApproval(scope, { name: kind, args }, key);
+    return askForApproval(scope, { name: kind, args });
   }
   return callTool(bus, config.devices.shard, { key, scope: session.scopeId, name: kind, arguments: plan.call }, signal);
 }

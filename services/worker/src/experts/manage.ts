@@ -3,7 +3,7 @@ import { estimateTokens, shorten } from "@picofleet/agent";
 import { checkSaving, defineExpert, ownExpertToChange } from "@picofleet/experts";
 import { clip, type Expert, nameKey, Refusal, type ToolResult } from "@picofleet/protocol";
 import { countExpertUses, deleteOwnExpert, listExperts, readExperts, saveOwnExpert } from "@picofleet/store";
-import { readStore } from "../tools/reading.ts";
+import { readStore } from "../turn/read-store.ts";
 import type { StepScope } from "../turn/step-scope.ts";
 import { givenFields } from "./given-fields.ts";
 

@@ -1,7 +1,7 @@
 import { shorten } from "@picofleet/agent";
 import { Refusal, type ToolResult } from "@picofleet/protocol";
 import { clearTodos, readTodos, saveTodos, type Todo } from "@picofleet/store";
-import { readStore } from "../tools/reading.ts";
+import { readStore } from "../turn/read-store.ts";
 import type { StepScope } from "../turn/step-scope.ts";
 import { givenFields } from "./given-fields.ts";
 import { HOW_TO_WRITE, MARKS, readItems, withinLimit } from "./todo-items.ts";

@@ -15,7 +15,8 @@ import type { Transaction } from "@picofleet/store";
 import { findJob } from "@picofleet/store/jobs";
 import { explainArguments } from "@picofleet/tools";
 import * as z from "zod";
-import { optionalText, readStore } from "../tools/reading.ts";
+import { optionalText } from "../tools/arguments.ts";
+import { readStore } from "../turn/read-store.ts";
 import type { StepScope } from "../turn/step-scope.ts";
 
 const EXAMPLE = 'Write it as {"action":"add","at":"tomorrow 9:00","tz":"Europe/Berlin","message":"Time to stretch"}.';

@@ -4,7 +4,7 @@ import { failure, type StepEntry } from "@picofleet/agent";
 import { NO_OUTPUT, standingOf } from "@picofleet/jobs";
 import { asCodeBlock, type SideTurn } from "@picofleet/protocol";
 import { findJob } from "@picofleet/store/jobs";
-import { readStore } from "../tools/reading.ts";
+import { readStore } from "../turn/read-store.ts";
 import type { StepScope } from "../turn/step-scope.ts";
 
 /** Undefined if the agent is to take its step as usual. */

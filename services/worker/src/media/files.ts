@@ -15,7 +15,7 @@ import {
   scopeFiles,
 } from "@picofleet/protocol";
 import { readBlob } from "@picofleet/store";
-import { readStore } from "../tools/reading.ts";
+import { readStore } from "../turn/read-store.ts";
 import type { StepScope } from "../turn/step-scope.ts";
 
 /** For all of a file's way, the wait behind other large files included. */

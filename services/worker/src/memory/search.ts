@@ -1,6 +1,7 @@
-import { outlastOutage, type Transaction } from "@picofleet/store";
+import type { Transaction } from "@picofleet/store";
 import { loadShelf, type Shelf, type ShelvedMemory, TEAM } from "@picofleet/store/memory";
 import { LRUCache } from "lru-cache";
+import { readStore } from "../turn/read-store.ts";
 import type { StepScope } from "../turn/step-scope.ts";
 import type { Question } from "./meanings.ts";
 import type { MemoryState } from "./state.ts";
@@ -26,7 +27,7 @@ function stateOf({ lazy }: StepScope): MemoryState {
 
 /** The scope's own and the team's, as they are now. Nothing else is ever loaded for a turn. */
 export function shelvesOf(scope: StepScope): Promise<[own: Shelf, team: Shelf]> {
-  const { store, session, log, signal } = scope;
+  const { session } = scope;
   const { shelves } = stateOf(scope);
   async function load(tx: Transaction, name: string): Promise<Shelf> {
     const known = shelves.get(name);
@@ -38,7 +39,7 @@ export function shelvesOf(scope: StepScope): Promise<[own: Shelf, team: Shelf]> 
     await load(tx, session.scopeId),
     await load(tx, TEAM),
   ];
-  return outlastOutage(() => store.transaction(both), log, signal);
+  return readStore(scope, both);
 }
 
 /** Fuses a ranking by words with one by meaning, if an embedding model gives that in time. */

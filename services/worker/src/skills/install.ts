@@ -15,7 +15,7 @@ import {
   searchRegistries,
 } from "@picofleet/skills/install";
 import { listSkills } from "@picofleet/store";
-import { readStore } from "../tools/reading.ts";
+import { readStore } from "../turn/read-store.ts";
 import type { StepScope } from "../turn/step-scope.ts";
 import { roomIn, textOf } from "./step.ts";
 

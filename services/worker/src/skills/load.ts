@@ -5,7 +5,7 @@ import { type ListedSkill, matchingSkills, programsNamed, unmetNeeds, visibleSki
 import { builtInBody } from "@picofleet/skills/built-in";
 import { listSkills, readSkillBundle, readSkillText, type SkillKey } from "@picofleet/store";
 import { callTool } from "../tools/executor-client.ts";
-import { readStore } from "../tools/reading.ts";
+import { readStore } from "../turn/read-store.ts";
 import type { StepScope } from "../turn/step-scope.ts";
 import { linesWithin } from "./prompt.ts";
 import { roomIn, textOf } from "./step.ts";

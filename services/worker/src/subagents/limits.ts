@@ -1,7 +1,7 @@
 import { publishSignals } from "@picofleet/bus";
 import { messageOf, noSignals, Refusal } from "@picofleet/protocol";
 import { findSubagent, readLog, sendToSession } from "@picofleet/store";
-import { readStore } from "../tools/reading.ts";
+import { readStore } from "../turn/read-store.ts";
 import type { StepScope } from "../turn/step-scope.ts";
 import { OUT_OF_TIME } from "./ending.ts";
 

@@ -10,7 +10,8 @@ import {
   subagentTree,
 } from "@picofleet/store";
 import * as z from "zod";
-import { optionalText, readArguments, readStore } from "../tools/reading.ts";
+import { optionalText, readArguments } from "../tools/arguments.ts";
+import { readStore } from "../turn/read-store.ts";
 import type { StepScope } from "../turn/step-scope.ts";
 
 const Arguments = z.object({ cancel: optionalText });

@@ -5,7 +5,8 @@ import { addNote, addReply, listPeople, nameAndRole } from "@picofleet/store";
 import { countSent, type KnownChat, knownChats, sentThisMinute } from "@picofleet/store/messages";
 import * as z from "zod";
 import { stillAdmitted } from "../approvals/approvers.ts";
-import { optionalText, readArguments, readStore, requiredText } from "../tools/reading.ts";
+import { optionalText, readArguments, requiredText } from "../tools/arguments.ts";
+import { readStore } from "../turn/read-store.ts";
 import type { StepScope } from "../turn/step-scope.ts";
 
 const MAX_TEXT_LENGTH = 8000;

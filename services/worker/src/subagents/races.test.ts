@@ -2,6 +2,7 @@ import { openTurn } from "@picofleet/agent";
 import { parseConfig } from "@picofleet/config";
 import { noSignals } from "@picofleet/protocol";
 import * as q from "@picofleet/store";
+import { listOutbox } from "@picofleet/store/test-support";
 import { testLogger } from "@picofleet/testkit/log";
 import { query, startPostgres, type TestPostgres } from "@picofleet/testkit/postgres";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
@@ -219,6 +220,6 @@ it("keeps a file that a subagent has sent for as long as it is on its way", asyn
     await q.addReply(tx, { route, markdown: "", answers: [], file }, child.id);
   });
   await child.commit(answer("sent"));
-  expect(await store.transaction(q.listOutbox)).toMatchObject([{ reply: { file } }]);
+  expect(await store.transaction(listOutbox)).toMatchObject([{ reply: { file } }]);
   expect(await store.transaction((tx) => q.readBlob(tx, root.id, "b"))).toBe("eA==");
 });

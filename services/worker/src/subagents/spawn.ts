@@ -18,7 +18,8 @@ import {
   turnEndedSince,
 } from "@picofleet/store";
 import * as z from "zod";
-import { optionalText, readArguments, readStore, requiredText } from "../tools/reading.ts";
+import { optionalText, readArguments, requiredText } from "../tools/arguments.ts";
+import { readStore } from "../turn/read-store.ts";
 import type { StepScope } from "../turn/step-scope.ts";
 import { eventKey } from "./ending.ts";
 

@@ -43,7 +43,7 @@ export async function runTool(
   if (stray) return notRun(stray);
   const response = history[pending.at];
   if (verdict === "ask" && !(response?.type === "assistant" && response.approved)) {
-    return (await import("../approvals/ask.ts")).askForApproval(scope, { name, args }, key);
+    return (await import("../approvals/ask.ts")).askForApproval(scope, { name, args });
   }
   show(name, summarizeCall(name, args));
   // An MCP server chooses its tools' names, and a metric's labels have to stay few.

@@ -1,11 +1,9 @@
 import { chatKey, type Reply } from "@picofleet/protocol";
-import { and, asc, count, eq, inArray, isNotNull, isNull, lte, min, or, sql } from "drizzle-orm";
+import { and, count, eq, inArray, isNotNull, isNull, lte, min, or, sql } from "drizzle-orm";
 import { only, type Query, statement, type Transaction } from "../../statement.ts";
 import { deleteBlob } from "../blobs.ts";
 import { findReplyHandle } from "../channels.ts";
 import { LEASE_MS, type Overdue, SWEEP_LIMIT, WAKE_GRACE_MS } from "../leases.ts";
-import { lockById } from "../sessions/locking.ts";
-import { changeRecords } from "../turn-records.ts";
 
 /** `run` names the run of a job that it comes from, which is marked if it becomes a dead letter. */
 export type RunReply = Reply & { run?: { jobId: string; scheduledAt: number } };
@@ -28,14 +26,6 @@ export interface ClaimedReply extends OutboxLease, SendState {
   handle: string | undefined;
 }
 
-export interface OutboxEntry {
-  id: number;
-  reply: Reply;
-  dead: boolean;
-  error: string | null;
-  createdAt: number;
-}
-
 const isHeld = ({ t, p }: Query<OutboxLease>) => and(eq(t.outbox.id, p.id), eq(t.outbox.epoch, p.epoch));
 
 const oldestIn = ({ db, t, p }: Query<{ chat: string }>) =>
@@ -44,7 +34,7 @@ const oldestIn = ({ db, t, p }: Query<{ chat: string }>) =>
     .from(t.outbox)
     .where(and(eq(t.outbox.chat, p.chat), isNotNull(t.outbox.dueAt)));
 
-const insertReply = statement(
+export const insertReply = statement(
   ({ db, t, p, now }: Query<{ chat: string; sessionId: string | null; reply: string; nextChunk: number }>) =>
     db.insert(t.outbox).values({
       chat: p.chat,
@@ -146,15 +136,6 @@ const countAll = statement(({ db, t: { outbox }, now }: Query) => {
   return db.select({ all: count(), waiting: count(outbox.dueAt), ageMs }).from(outbox);
 });
 
-const deleteDead = statement(({ db, t, p }: Query<{ id: number }>) =>
-  db
-    .delete(t.outbox)
-    .where(and(eq(t.outbox.id, p.id), isNull(t.outbox.dueAt)))
-    .returning(),
-);
-
-const selectAll = statement(({ db, t }: Query) => db.select().from(t.outbox).orderBy(asc(t.outbox.id)));
-
 /** Returns the chat to wake a dispatcher for. Hold the session's lock, so that ids follow the order of commits. */
 export async function addReply(tx: Transaction, reply: Reply, sessionId: string | null): Promise<string> {
   const chat = chatKey(reply.route.account, reply.route.chat);
@@ -219,48 +200,4 @@ export function overdueChats(tx: Transaction): Promise<Overdue[]> {
 export async function countOutbox(tx: Transaction): Promise<{ waiting: number; dead: number; ageMs: number }> {
   const { all, waiting, ageMs } = only(await countAll(tx, {}));
   return { waiting, dead: all - waiting, ageMs };
-}
-
-/** False if `id` is no dead letter. */
-export async function dropDeadLetter(tx: Transaction, id: number): Promise<boolean> {
-  const [dead] = await deleteDead(tx, { id });
-  if (!dead) return false;
-  await afterDrop(tx, JSON.parse(dead.reply));
-  return true;
-}
-
-/** For a reply whose row has been deleted unsent. */
-export async function afterDrop(tx: Transaction, { file, records }: Reply): Promise<void> {
-  if (file) await deleteBlob(tx, file.blob);
-  await changeRecords(tx, records, { steps: [{ type: "dropped", at: Date.now() }], delivery: "dropped" });
-}
-
-/**
- * False if `id` is no dead letter. It goes on from its first unsent chunk, at the end of its chat's line:
- * under its old id it would cut into a reply that is being sent.
- */
-export async function retryDeadLetter(tx: Transaction, id: number): Promise<boolean> {
-  const [dead] = await deleteDead(tx, { id });
-  if (!dead) return false;
-  if (dead.sessionId) await lockById(tx, { id: dead.sessionId });
-  // An edit of its preview, far up the chat by now, would go unnoticed.
-  const reply: Reply = { ...JSON.parse(dead.reply), previewId: undefined };
-  await insertReply(tx, {
-    chat: dead.chat,
-    sessionId: dead.sessionId,
-    reply: JSON.stringify(reply),
-    nextChunk: dead.nextChunk,
-  });
-  await changeRecords(tx, reply.records, { steps: [{ type: "retried", at: Date.now() }], delivery: "pending" });
-  return true;
-}
-
-export async function listOutbox(tx: Transaction): Promise<OutboxEntry[]> {
-  return (await selectAll(tx, {})).map(({ id, reply, dueAt, error, createdAt }) => ({
-    id,
-    reply: JSON.parse(reply),
-    dead: dueAt === null,
-    error,
-    createdAt,
-  }));
 }

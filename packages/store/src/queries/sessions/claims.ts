@@ -1,7 +1,7 @@
 // One writer for each session: claiming it, fenced writes, and giving it up.
 
-import type { Filters, LogEntry, Role, Route, SideTurn } from "@picofleet/protocol";
-import { and, asc, eq, gt, gte, isNotNull, isNull, lte, or, type SQL, sql } from "drizzle-orm";
+import type { Filters, Role, Route, SideTurn } from "@picofleet/protocol";
+import { and, asc, eq, gt, isNotNull, isNull, lte, or, type SQL, sql } from "drizzle-orm";
 import { type Dialect, type Query, statement, type Transaction } from "../../statement.ts";
 import { LEASE_MS, type Overdue, SWEEP_LIMIT, WAKE_GRACE_MS } from "../leases.ts";
 import { hasMemories } from "../memory/every-turn.ts";
@@ -167,18 +167,6 @@ const selectOverdue = statement(({ db, t, now }: Query) =>
     .limit(SWEEP_LIMIT),
 );
 
-const insertEntry = statement(({ db, t, p, now }: Query<{ sessionId: string; position: number; entry: string }>) =>
-  db.insert(t.log).values({ sessionId: p.sessionId, position: p.position, entry: p.entry, createdAt: now }),
-);
-
-const selectEntries = statement(({ db, t, p }: Query<{ sessionId: string; from: number }>) =>
-  db
-    .select({ entry: t.log.entry })
-    .from(t.log)
-    .where(and(eq(t.log.sessionId, p.sessionId), gte(t.log.position, p.from)))
-    .orderBy(asc(t.log.position)),
-);
-
 /** Locks the session too. Undefined if it has no work, or a living owner. */
 export async function claimSession(tx: Transaction, id: string, owner: string): Promise<ClaimedSession | undefined> {
   const [row] = await claim(tx, { id, owner });
@@ -240,19 +228,4 @@ export async function expireSessions(tx: Transaction, owner: string): Promise<vo
 
 export function overdueSessions(tx: Transaction): Promise<Overdue[]> {
   return selectOverdue(tx, {});
-}
-
-export async function appendToLog(
-  tx: Transaction,
-  sessionId: string,
-  from: number,
-  entries: LogEntry[],
-): Promise<void> {
-  for (const [offset, entry] of entries.entries()) {
-    await insertEntry(tx, { sessionId, position: from + offset, entry: JSON.stringify(entry) });
-  }
-}
-
-export async function readLog(tx: Transaction, sessionId: string, from: number): Promise<LogEntry[]> {
-  return (await selectEntries(tx, { sessionId, from })).map(({ entry }) => JSON.parse(entry));
 }

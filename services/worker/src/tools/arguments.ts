@@ -1,8 +1,6 @@
 import { Refusal } from "@picofleet/protocol";
-import { outlastOutage, type Transaction } from "@picofleet/store";
 import { explainArguments } from "@picofleet/tools";
 import * as z from "zod";
-import type { StepScope } from "../turn/step-scope.ts";
 
 /** Models fill unused fields with null, 0, "" or [], and write an id as a number. */
 export const optionalText = z.preprocess(
@@ -18,11 +16,4 @@ export function readArguments<Value>(tool: string, schema: z.ZodType<Value>, arg
   const parsed = schema.safeParse(args);
   if (!parsed.success) throw new Refusal(explainArguments(tool, parsed.error));
   return parsed.data;
-}
-
-export function readStore<Result>(
-  { store, log, signal }: StepScope,
-  work: (tx: Transaction) => Promise<Result>,
-): Promise<Result> {
-  return outlastOutage(() => store.transaction(work), log, signal);
 }
