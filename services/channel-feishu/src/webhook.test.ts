@@ -41,6 +41,12 @@ it("answers the unsigned test of an address", async () => {
   expect(await post({ headers: {}, body })).toEqual({ status: 200, body: { challenge: "abc" }, taken: [] });
 });
 
+it("does not parse a body that has a million values", async () => {
+  const { body } = sealed({ type: "url_verification", challenge: "abc" });
+  const crowded = body.replace("{", `{"more":[${"{},".repeat(1_000_000)}{}],`);
+  expect((await post({ headers: {}, body: crowded })).status).toBe(401);
+});
+
 it("gives one and the same refusal to all else", async () => {
   const good = sealed(EVENT);
   const bodies = ["", "null", '{"encrypt":{"length":1e9}}', '{"type":"url_verification","challenge":"a"}'];
