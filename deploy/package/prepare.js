@@ -20,7 +20,9 @@ function installDependencies(folder) {
   const pnpm = process.arch === "arm" ? `pnpm@${manifest.config.pnpmOnArmv7}` : manifest.packageManager;
   const fetch = ["install", "--prefix", folder, "--no-audit", "--no-fund", "--loglevel=error", pnpm];
   run(process.execPath, [env.npm_execpath, ...fetch], env);
-  const install = ["install", "--frozen-lockfile", "--ignore-scripts", "--filter-prod", "@picofleet/cli..."];
+  // The filter follows no development dependency, which spares the test kit. The web app is one, so it is named.
+  const filters = ["cli", "web"].flatMap((name) => ["--filter-prod", `@picofleet/${name}...`]);
+  const install = ["install", "--frozen-lockfile", "--ignore-scripts", ...filters];
   run(join(folder, "node_modules/.bin/pnpm"), install, { ...env, CI: "true", pnpm_config_pm_on_fail: "ignore" });
 }
 
