@@ -134,10 +134,23 @@ export async function migrate({ execute, selectOne }: MigrationSession, types: C
     const version = Number.parseInt(hash("sha256", script).slice(0, 7), 16);
     if (index >= applied) await execute(`${script} insert into migrations values (${version})`);
     else if (Number(await selectOne(`select count(*) from migrations where version = ${version}`)) === 0) {
-      throw new OperatorError(
-        "The database was made by another build of picofleet, with other tables, and has not been changed. " +
-          'Run "picofleet backup" with that build, and "picofleet restore" with this one into an empty home or database.',
-      );
+      throw anotherBuild(types);
     }
   }
+}
+
+function anotherBuild({ dialect }: ColumnTypes): OperatorError {
+  const makeRoom =
+    dialect === "sqlite"
+      ? "Move picofleet.db, and any -wal and -shm file, out of the home folder. Leave the rest there."
+      : "Create an empty database, and name it in DATABASE_URL.";
+  return new OperatorError(
+    [
+      "The database was made by another build of picofleet, with other tables, and has not been changed. To carry its data over:",
+      '  1. With that build, run "picofleet backup FILE", unless you have.',
+      `  2. ${makeRoom}`,
+      '  3. With this build, run "picofleet restore FILE".',
+      'The manual\'s backup.md has more, under "Upgrading".',
+    ].join("\n"),
+  );
 }

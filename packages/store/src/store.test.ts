@@ -61,7 +61,8 @@ describe.each(["SQLite", "Postgres"])("the store on %s", (dialect) => {
       version: (dialect === "SQLite" ? sqliteInteger : pgInteger)("version"),
     });
     await run((tx) => tx.run(({ db }) => db.update(migrations).set({ version: 1 }), {}));
-    await expect(open(location)).rejects.toThrow(/another build.*picofleet backup/);
+    const makeRoom = dialect === "SQLite" ? "Move picofleet.db" : "Create an empty database";
+    await expect(open(location)).rejects.toThrow(RegExp(`another build.*backup.*${makeRoom}.*restore`, "s"));
   });
 
   it("has every column that the schema declares, and migrates only once", async () => {

@@ -27,15 +27,20 @@ export async function openDestination(given: string | undefined, now: Date): Pro
   try {
     await checkReplaceable(file);
     const handle = await open(draft, "wx", 0o600);
+    const stream = handle.createWriteStream({ flush: true, highWaterMark: WRITE_BUFFER_BYTES });
     return {
       name: file,
-      stream: handle.createWriteStream({ flush: true, highWaterMark: WRITE_BUFFER_BYTES }),
+      stream,
       async keep() {
         await rename(draft, file);
         const folder = await open(dirname(file));
         await folder.sync().finally(() => folder.close());
       },
-      drop: () => rm(draft, { force: true }),
+      drop() {
+        // Node warns of a handle that is left to the garbage collector.
+        stream.destroy();
+        return rm(draft, { force: true });
+      },
     };
   } catch (cause) {
     if (cause instanceof OperatorError) throw cause;

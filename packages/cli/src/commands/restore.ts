@@ -1,4 +1,4 @@
-import { open } from "node:fs/promises";
+import { open, stat } from "node:fs/promises";
 import { addAbortSignal, type Readable } from "node:stream";
 import { homeFolder } from "@picofleet/config";
 import { messageOf, OperatorError } from "@picofleet/protocol";
@@ -114,6 +114,14 @@ async function openSource(file: string): Promise<Readable> {
     if (!process.stdin.isTTY) return process.stdin;
     const cure = 'Add "< FILE". In a container, use "docker compose exec -T", or "kubectl exec -i" without -t.';
     throw new OperatorError(`Standard input is a terminal. ${cure}`);
+  }
+  if (
+    await stat(file).then(
+      (stats) => stats.isDirectory(),
+      () => false,
+    )
+  ) {
+    throw new OperatorError(`${file} is a folder. Name the .tar.gz file that "picofleet backup" wrote.`);
   }
   try {
     return (await open(file)).createReadStream({ highWaterMark: READ_BYTES });

@@ -1,6 +1,6 @@
 // The whole database at once: read as one snapshot, or replaced in one commit.
 
-import { messageOf, OperatorError } from "@picofleet/protocol";
+import { clip, messageOf, OperatorError } from "@picofleet/protocol";
 import type { Logger } from "@picofleet/telemetry";
 import { SCHEMA_VERSION } from "../migrations.ts";
 import { openStore, type StoreLocation } from "../store.ts";
@@ -44,6 +44,16 @@ export interface Replacement {
 
 /** Rows that no database could have given. */
 export class BadRowsError extends Error {}
+
+/** Leaving out what it does not know would lose data without a word. */
+class LaterBuildError extends OperatorError {
+  constructor(unknown: string) {
+    super(
+      `A later build of picofleet wrote this archive: the ${unknown} is unknown here. ` +
+        "Restore it with that build or, to go back to this one, use a backup from before the upgrade.",
+    );
+  }
+}
 
 /** Only one is open on a database at a time. */
 export class WholeStore {
@@ -108,9 +118,10 @@ export class WholeStore {
     return {
       revival,
       async add(name, lines) {
+        if (!tables.some((table) => table.name === name)) throw new LaterBuildError(`table ${name}`);
         reached = tables.findIndex((table, index) => table.name === name && index >= reached);
         const table = tables[reached];
-        if (!table) throw new BadRowsError(`the table ${name} is unknown or out of order`);
+        if (!table) throw new BadRowsError(`the table ${name} is out of order`);
         const rows = reviveRows(table, lines, revival);
         await inserting;
         inserting = driver.insertIncoming(table, rows);
@@ -178,15 +189,20 @@ export class WholeStore {
 }
 
 function reviveRows(table: TableShape, lines: string[], revival: Revival): Row[] {
+  const known = new Set(table.columns.map(({ name }) => name));
   try {
     return lines
       .map((line) => fillIn(table.name, JSON.parse(line)))
       .filter((row) => {
         const problem = problemWith(row, table);
         if (problem) throw new Error(`a row ${problem}`);
+        const unknown = Object.keys(row).find((name) => !known.has(name));
+        if (unknown !== undefined)
+          throw new LaterBuildError(`column ${JSON.stringify(clip(unknown, 100))} of ${table.name}`);
         return revival.adapt(table.name, row);
       });
   } catch (cause) {
+    if (cause instanceof LaterBuildError) throw cause;
     // A syntax error quotes the text, which is somebody's message.
     const problem = cause instanceof SyntaxError ? "a row is not JSON" : messageOf(cause);
     throw new BadRowsError(`in the table ${table.name}, ${problem}`, { cause });

@@ -394,7 +394,12 @@ describe.each([
     const [batches, before] = [await dump(source), await dump(target)];
     expect(await load(target, batches, { overwrite: false })).toBeUndefined();
     await expect(load(target, [...batches, ...batches.slice(-1)])).rejects.toThrow(/unique/i);
-    await expect(load(target, [{ table: "future", lines: [] }])).rejects.toThrow("unknown");
+    await expect(load(target, [{ table: "future", lines: [] }])).rejects.toThrow(/later build.*table future/);
+    const widened = batches.map(({ table, lines }) => ({
+      table,
+      lines: lines.map((line) => `{"mood":1,${line.slice(1)}`),
+    }));
+    await expect(load(target, widened)).rejects.toThrow(/later build.*column "mood"/);
     expect(await dump(target)).toEqual(before);
   });
 });

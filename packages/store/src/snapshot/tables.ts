@@ -35,15 +35,13 @@ export function columnList({ columns }: TableShape): string {
 
 /** Why a row from an archive cannot be stored, if it cannot. SQLite itself would take anything. */
 export function problemWith(row: Row, { columns }: TableShape): string | undefined {
-  let known = 0;
   for (const { name, type, required } of columns) {
     const value = row[name];
-    if (value !== undefined) known++;
     if (value === undefined || value === null) {
       if (required) return `has no ${name}`;
     } else if (type === "number" ? !Number.isSafeInteger(value) : typeof value !== "string") {
       return `has a ${name} of the wrong type`;
     }
   }
-  return known < Object.keys(row).length ? "has a column that this picofleet does not know" : undefined;
+  return undefined;
 }
