@@ -25,7 +25,7 @@ describe("approvals", () => {
     const last = (chat: number) => expect.poll(() => telegram.shown(chat).at(-1));
     expect(await edge.ask(ALICE, "run true")).toContain("none can be reached");
     await edge.ask(BOB, "hello");
-    expect((await cli("people", "role", "telegram", `${BOB}`, "Admin")).code).toBe(0);
+    expect((await cli("people", "role", `telegram:${BOB}`, "Admin")).code).toBe(0);
 
     const command = "echo '**once**\u202e' | tee -a effect";
     expect(await edge.ask(ALICE, `run ${command}`)).toContain("I have asked");

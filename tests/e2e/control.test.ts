@@ -102,10 +102,13 @@ describe("commands", () => {
     const model_list = [
       { model_name: "main", model: "openai/test", api_base: main.url },
       { model_name: "Claude", model: "anthropic/test", api_base: other.url },
+      { model_name: "small", model: "openai/maker/mini", api_base: other.url },
     ];
     const edge = await startEdge(echo, { config: { model_list } });
     expect(await edge.ask(ALICE, "/model")).toMatch(/main.*in use.*Claude/s);
     expect(await edge.ask(ALICE, "/model gpt")).toContain("no model of that name");
+    expect(await edge.ask(ALICE, "/model test")).toContain("no model of that name");
+    expect(await edge.ask(ALICE, "/model Mini")).toContain("now uses small");
     expect(await edge.ask(ALICE, "/model claude ")).toContain("now uses");
     await edge.settled();
     await edge.restart("SIGTERM");

@@ -158,5 +158,9 @@ describe("when every model fails", () => {
       ]);
     }
     expect(spare.requests).toHaveLength(1);
+    expect(await edge.cli("status")).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/worker +degraded +At its last call, the model main had its key refused\. /),
+    });
   });
 });

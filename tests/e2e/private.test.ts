@@ -44,7 +44,7 @@ describe("private by default", () => {
     await edge.shows(STRANGER).toHaveLength(2);
     expect(await edge.ask(STRANGER, "me again")).toBe("re: me again");
 
-    await edge.cli("people", "revoke", "telegram", String(STRANGER));
+    await edge.cli("people", "revoke", `telegram:${STRANGER}`);
     expect(await edge.ask(STRANGER, "still here?")).toContain("pairing code");
     expect(edge.model.requests.map(lastSaid)).toEqual(["me again"]);
   });

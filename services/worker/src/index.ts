@@ -105,6 +105,7 @@ export async function startWorker(options: WorkerOptions): Promise<Service> {
   void repeat(RENEW_MS, stopping.signal, renewLeases, (problem) => log.warn(`Cannot renew leases: ${problem}`));
 
   return {
+    health: models.health,
     async stop() {
       stopping.abort();
       const ended = Promise.all([wakeUps, stopListener, arrivalListener, logins, listings].map((each) => each.stop()));

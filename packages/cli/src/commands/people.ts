@@ -1,6 +1,8 @@
+import type { Call } from "@picofleet/api/calls";
 import { OperatorError, printable } from "@picofleet/protocol";
 import { withApi } from "../api/index.ts";
-import { allPeople, everyItem, type Person, personNamed, personOn, roleNamed } from "../people/find.ts";
+import { allPeople, everyItem, identityIn, type Person, personNamed, personOn, roleNamed } from "../people/find.ts";
+import { UsageError } from "../usage-error.ts";
 import { printJson, printTable } from "./table.ts";
 
 type Output = { json?: boolean };
@@ -39,17 +41,23 @@ export async function showPeople({ json, search, role }: Output & { search?: str
   else printTable([["ACCOUNT", "ID", "ROLE", "ACCESS", "NAME"], ...rows]);
 }
 
-export function changeRole(account: string, id: string, typedRole: string, output: Output): Promise<void> {
-  const role = roleNamed(typedRole);
-  return withApi(async ({ call }) => {
+/** The last word is the role. */
+export function changeRole(words: string[], output: Output): Promise<void> {
+  const who = words.slice(0, -1);
+  if (who.length === 0) throw new UsageError('Name a person and a role, as in "telegram:100001 admin".');
+  const role = roleNamed(words.at(-1) ?? "");
+  async function personAt(call: Call, { account, id }: { account: string; id: string }): Promise<Person> {
     const person = await personOn(call, account, id);
-    if (!person) {
-      throw new OperatorError(
-        `Nobody with the id "${id}" has been admitted on "${account}". "picofleet people" lists those who have written, and a stranger gets a role with "picofleet people approve CODE --role ${role}".`,
-      );
-    }
+    if (person) return person;
+    throw new OperatorError(
+      `Nobody with the id "${id}" has been admitted on "${account}". "picofleet people" lists those who have written, and a stranger gets a role with "picofleet people approve CODE --role ${role}".`,
+    );
+  }
+  return withApi(async ({ call }) => {
+    const typed = who.join(" ");
+    const person = await (who.length === 1 ? personNamed(call, typed) : personAt(call, identityIn(who)));
     await call("PUT /api/people/:id/role", { id: person.id, role });
-    report(output, { id: person.id, role }, `${account} ${id} has the role ${role} from their next message on.`);
+    report(output, { id: person.id, role }, `${typed} has the role ${role} from their next message on.`);
   });
 }
 
@@ -65,7 +73,8 @@ export async function decline(code: string, output: Output): Promise<void> {
   report(output, { code }, "Declined. They are not told, and get no new code until this one expires.");
 }
 
-export function revoke(account: string, id: string, output: Output): Promise<void> {
+export function revoke(words: string[], output: Output): Promise<void> {
+  const { account, id } = identityIn(words);
   return withApi(async ({ call }) => {
     const person = await personOn(call, account, id);
     if (!person)
@@ -79,7 +88,8 @@ export function revoke(account: string, id: string, output: Output): Promise<voi
   });
 }
 
-export function unlink(account: string, id: string, output: Output): Promise<void> {
+export function unlink(words: string[], output: Output): Promise<void> {
+  const { account, id } = identityIn(words);
   return withApi(async ({ call }) => {
     const person = await personNamed(call, `${account}:${id}`);
     await call("POST /api/people/:id/unlink", { id: person.id, account });

@@ -2,6 +2,7 @@ import type { Env } from "@picofleet/config";
 import { providerNamed, providers, refuseAntigravity, usualAddress } from "@picofleet/models";
 import { OperatorError } from "@picofleet/protocol";
 import { COMMAND } from "../installation.ts";
+import { numberFrom } from "../wiring/variables.ts";
 import type { ModelPlan, Plan, TelegramPlan } from "./plan.ts";
 
 export const BASE_URL_VARIABLES: Record<string, string> = {
@@ -77,4 +78,8 @@ export function telegramFromEnvironment(env: Env): TelegramPlan | undefined {
 /** A container's loopback cannot be published, and its port stays closed unless it is. */
 export function consoleFromEnvironment(env: Env): Plan["console"] {
   return { host: env.PICOFLEET_SANDBOX === "container" ? "0.0.0.0" : undefined, public_url: env.CONSOLE_URL?.trim() };
+}
+
+export function consolePortFrom(env: Env): number | undefined {
+  return numberFrom(env, "PICOFLEET_CONSOLE_PORT", 0, 65_535);
 }

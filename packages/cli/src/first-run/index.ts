@@ -3,17 +3,15 @@ import { configPath, type Env, parseConfig } from "@picofleet/config";
 import { destinationOf } from "@picofleet/models";
 import { messageOf, OperatorError } from "@picofleet/protocol";
 import { protocolsWithStoredKey } from "../auth/local-keys.ts";
-import { COMMAND } from "../installation.ts";
-import { numberFrom } from "../wiring/variables.ts";
 import { createPrivateFile } from "./create-file.ts";
 import { detectModel, whatToSet } from "./detect.ts";
-import { consoleFromEnvironment, telegramFromEnvironment } from "./environment.ts";
-import { type Plan, renderPlan, type SecretSource } from "./plan.ts";
+import { consoleFromEnvironment, consolePortFrom, telegramFromEnvironment } from "./environment.ts";
+import { HOW_TO_PAIR, type Plan, renderPlan, type SecretSource } from "./plan.ts";
 
 /** Writes a first config if the environment offers a model. If not, gives the text of one without a model. */
 export async function detectConfig(home: string, env: Env): Promise<string | undefined> {
   const model = await detectModel(env, await protocolsWithStoredKey(home, env), say);
-  const consolePort = numberFrom(env, "PICOFLEET_CONSOLE_PORT", 0, 65_535);
+  const consolePort = consolePortFrom(env);
   const plan = { model, telegram: telegramFromEnvironment(env), console: consoleFromEnvironment(env), consolePort };
   if (!model) return renderPlan(plan);
   await save(plan, home, env);
@@ -55,7 +53,7 @@ function report({ model, telegram }: Plan, file: string): void {
   if (model) say(`  Model: ${model.model}${server}${model.key ? `, with the key ${origin(model.key)}` : ""}`);
   if (!telegram) return;
   say(`  Telegram: with the token ${origin(telegram.token)}`);
-  if (telegram.allowFrom.length === 0) say(`  Write to the bot for a code, then run "${COMMAND} people approve CODE".`);
+  if (telegram.allowFrom.length === 0) say(`  ${HOW_TO_PAIR}`);
 }
 
 /** Standard output is left to the command, whose answer may be piped. */

@@ -1,4 +1,7 @@
 import { escapeReferences } from "@picofleet/config";
+import { COMMAND } from "../installation.ts";
+
+export const HOW_TO_PAIR = `Write to the bot for a code, then run "${COMMAND} people approve CODE --role owner". For others, leave the role out.`;
 
 /** A secret from the environment stays there: the file only names its variable. */
 export type SecretSource = { variable: string } | { typed: string };

@@ -21,7 +21,9 @@ export async function checkEntry(
   const cure =
     failure.kind === "timeout" ? 'If it is only slow, run "picofleet models test --timeout 300".' : failure.cure;
   // The message may end in a shorter cure of its own.
-  const problem = cure ? `${failure.message.replace(/( \(Check [^()]*\))?[.\s]*$/, ".")} ${cure}` : failure.message;
+  const problem = cure
+    ? `${failure.message.replace(/[.\s]*(\(Check [^()]*\)[.\s]*)?$/, ".")} ${cure}`
+    : failure.message;
   if (failure.kind === "tools") return { detail, warning: problem };
   throw new OperatorError(problem);
 }

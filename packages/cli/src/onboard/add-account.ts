@@ -10,6 +10,7 @@ import {
 } from "@picofleet/config/edit";
 import { OperatorError } from "@picofleet/protocol";
 import { checkAccount } from "../doctor/check-account.ts";
+import { HOW_TO_PAIR } from "../first-run/plan.ts";
 import { COMMAND } from "../installation.ts";
 import { NO_MODEL } from "../models/describe.ts";
 import type { Addition } from "./addition.ts";
@@ -77,5 +78,5 @@ export function valuesFromEnvironment(type: AccountType, env: Env): Record<strin
 export function nextStep({ type, name, values }: AccountPlan): string | undefined {
   if (logsInByQr(type)) return `Log it in with "${COMMAND} channels login ${name}".`;
   if (values.allow_from !== undefined) return undefined;
-  return `Whoever writes to the bot gets a code, which "${COMMAND} people approve CODE" admits.`;
+  return HOW_TO_PAIR;
 }

@@ -1,6 +1,7 @@
 import { escapeReferences } from "@picofleet/config";
 import { fileValues, type Source, valueAt, withValue } from "@picofleet/config/edit";
 import { localKeys } from "../auth/local-keys.ts";
+import { consoleFromEnvironment, consolePortFrom } from "../first-run/environment.ts";
 import { type ModelPlan, renderPlan } from "../first-run/plan.ts";
 import { checkEntry } from "../models/check-entry.ts";
 import type { Addition } from "./addition.ts";
@@ -23,7 +24,9 @@ export function modelAddition(plan: ModelPlan, use: ModelUse, { home, env }: Sou
     entry.model === model && entry.api_base?.replace(/\/+$/, "") === apiBase?.replace(/\/+$/, "");
 
   function edit(text: string | undefined): string {
-    if (text === undefined) return renderPlan({ model: plan });
+    if (text === undefined) {
+      return renderPlan({ model: plan, console: consoleFromEnvironment(env), consolePort: consolePortFrom(env) });
+    }
     const entries = (valueAt(fileValues(text), ["model_list"]) ?? []) as Entry[];
     const index = entries.findIndex(isSame);
     const name = entries[index]?.model_name ?? freeName(model, entries);

@@ -8,6 +8,7 @@ import { typedPath } from "../config/typed-path.ts";
 import { detectModel } from "../first-run/detect.ts";
 import { providerAccess } from "../first-run/environment.ts";
 import type { ModelPlan } from "../first-run/plan.ts";
+import { COMMAND } from "../installation.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { readHidden } from "../terminal/read-input.ts";
 import { UsageError } from "../usage-error.ts";
@@ -56,6 +57,7 @@ export async function onboardByFlags(source: Source, flags: Flags): Promise<void
   }
   await save(source, additions);
   console.log(printable(`Saved ${additions.map(({ title }) => title).join(" and ")} in ${source.file}.`));
+  console.log(`Start picofleet with "${COMMAND} gateway", or restart it if it is running.`);
   const next = account && nextStep(account);
   if (next) console.log(next);
 }

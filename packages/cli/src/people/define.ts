@@ -28,9 +28,9 @@ export function definePeople(program: Command): void {
   command("decline <code>", "turn down the stranger who was given this pairing code").action(async (code, options) =>
     (await commands()).decline(code, options),
   );
-  command("role <account> <id> <role>", `change somebody's role: ${ROLES}`).action(async (account, id, role, options) =>
-    (await commands()).changeRole(account, id, role, options),
-  );
+  command("role <person-and-role...>", `change the role of a name or ACCOUNT:ID to ${ROLES}`)
+    .usage("[options] <person> <role>")
+    .action(async (words, options) => (await commands()).changeRole(words, options));
   command("budget <person>", "show or set the budget of a name or ACCOUNT:ID")
     .option("--daily-usd <limit>", LIMIT)
     .option("--monthly-usd <limit>", "the same for a month")
@@ -46,11 +46,11 @@ export function definePeople(program: Command): void {
   command("restore <person>", "undo a removal").action(async (person, options) =>
     (await commands()).changeAccess("restore", person, options),
   );
-  command("revoke <account> <id>", "undo a pairing; history and files are kept").action(async (account, id, options) =>
-    (await commands()).revoke(account, id, options),
+  command("revoke <identity...>", "undo the pairing of ACCOUNT:ID; history and files are kept").action(
+    async (words, options) => (await commands()).revoke(words, options),
   );
-  command("unlink <account> <id>", "take a linked chat account away from its person").action(
-    async (account, id, options) => (await commands()).unlink(account, id, options),
+  command("unlink <identity...>", "take the linked ACCOUNT:ID away from its person").action(async (words, options) =>
+    (await commands()).unlink(words, options),
   );
   command("log", "list the audit log, newest first")
     .option("--person <person>", "only what was done by or to this name or ACCOUNT:ID")

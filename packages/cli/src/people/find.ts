@@ -34,6 +34,13 @@ function identitiesOf(people: Person[]): (Person["identities"][number] & { perso
   return people.flatMap((person) => person.identities.map((identity) => ({ ...identity, person })));
 }
 
+/** ACCOUNT:ID, or the two apart, as the list's columns have them. An id may have colons of its own. */
+export function identityIn(words: string[]): { account: string; id: string } {
+  const [, account, id] = (words.length <= 2 && /^([^:]+):(.+)$/s.exec(words.join(":"))) || [];
+  if (account && id) return { account, id };
+  throw new UsageError('Write ACCOUNT:ID, as "picofleet people" lists them, such as telegram:100001.');
+}
+
 export async function personOn(call: Call, account: string, id: string): Promise<Person | undefined> {
   const known = identitiesOf(await allPeople(call)).filter((each) => each.account === account.toLowerCase());
   const [found, another] = withId(known, id, (each) => each.id);

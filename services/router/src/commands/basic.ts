@@ -42,7 +42,7 @@ async function modelOf(tx: Transaction, session: LockedSession, config: Config, 
   return lineUpFor(config, role, chosen)[0] ?? chosen;
 }
 
-/** Without a name it lists the choices. An entry's `protocol/id` names it too. */
+/** Without a name it lists the choices. An entry's `protocol/id` names it too, and so does the end of that, such as `gpt-5.2`. */
 export async function switchModel(
   tx: Transaction,
   session: LockedSession,
@@ -55,7 +55,10 @@ export async function switchModel(
   const idsOf = (name: string): string[] => [...new Set(entriesNamed(config, name).map(({ model }) => model))];
   const describe = (name: string): string => `\`${name}\` (${idsOf(name).join(", ")})`;
   const isAsked = (text: string): boolean => text.toLowerCase() === asked.toLowerCase();
-  const name = names.find(isAsked) ?? names.find((each) => idsOf(each).some(isAsked)) ?? (isAsked("default") && own);
+  const endsAsAsked = (id: string): boolean => id.toLowerCase().endsWith(`/${asked.toLowerCase()}`);
+  const [ending, another] = names.filter((each) => idsOf(each).some(endsAsAsked));
+  const exact = names.find(isAsked) ?? names.find((each) => idsOf(each).some(isAsked));
+  const name = exact ?? (isAsked("default") ? own : !another && ending);
   if (name) {
     await chooseModel(tx, session, isAsked("default") ? null : name);
     return `This chat now uses ${describe(name)}.`;

@@ -3,7 +3,7 @@ import type { ModelCall } from "@picofleet/agent";
 import { chatModelNames, entriesInUse, entriesNamed, type ModelEntry } from "@picofleet/config";
 import { checkModel, createModel, type Model } from "@picofleet/models";
 import { checkProxySettings } from "@picofleet/network";
-import type { LogEntry } from "@picofleet/protocol";
+import type { Health, LogEntry } from "@picofleet/protocol";
 import type { WorkerParts } from "../turn/step-scope.ts";
 import { lazyModel } from "./lazy-model.ts";
 import { observeModel } from "./observed-model.ts";
@@ -12,6 +12,7 @@ import { digestOf, SharedCooldowns } from "./shared-cooldowns.ts";
 export interface ModelPool {
   /** The models of those names, for one step of a session. The caller adds the signal and the preview. */
   lineUp(names: string[], sessionId: string, log?: readonly LogEntry[]): Omit<ModelCall, "signal" | "onText">;
+  health(): Health;
   stop(): Promise<void>;
 }
 
@@ -44,6 +45,7 @@ export async function startModelPool(parts: WorkerParts): Promise<ModelPool> {
         log.warn(about, `The model call failed: ${message}`);
       },
     }),
+    health: () => cooldowns.health(),
     stop: () => cooldowns.stop(),
   };
 }

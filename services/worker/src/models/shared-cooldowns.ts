@@ -13,13 +13,20 @@ import {
 import type { Subscription } from "@picofleet/bus";
 import type { ModelEntry } from "@picofleet/config";
 import { resolveAccess } from "@picofleet/models";
-import { type Cooldown, cooldowns, messageOf, shiftCooldown, waitAtMost } from "@picofleet/protocol";
+import { type Cooldown, cooldowns, type Health, messageOf, shiftCooldown, waitAtMost } from "@picofleet/protocol";
 import { loadCooldowns, saveCooldown } from "@picofleet/store";
 import type { WorkerParts } from "../turn/step-scope.ts";
 
 const FLUSH_MS = 1000;
 /** These may be this worker's own trouble. */
 const UNSHARED_CAUSES = ["unreachable", "proxy"];
+const OPERATORS_PROBLEMS: Partial<Record<string, string>> = {
+  auth: "had its key refused",
+  billing: "was out of credit",
+  "not-found": "was not found",
+};
+/** A fallback that has been put right may not be called again for weeks. */
+const REPORT_MS = 900_000;
 
 type Parts = Pick<WorkerParts, "bus" | "store" | "log" | "config" | "keys">;
 
@@ -81,6 +88,19 @@ export class SharedCooldowns {
         if (!held.witness) this.#parts.log.info(this.#about(entry), "The model answers again");
       },
     };
+  }
+
+  /** Degraded while an entry's last call failed for a reason that only the operator can put right. */
+  health(): Health {
+    const problems = [...this.#digests].flatMap(([{ model_name }, id]) => {
+      const held = this.#held.get(id);
+      if (!held || held.witness || performance.now() - held.failedAt > REPORT_MS) return [];
+      const problem = OPERATORS_PROBLEMS[held.cause];
+      return problem ? [`${model_name} ${problem}`] : [];
+    });
+    if (problems.length === 0) return { state: "ok" };
+    const detail = `At its last call, the model ${[...new Set(problems)].join(", and ")}. Check it with "picofleet doctor models".`;
+    return { state: "degraded", detail };
   }
 
   async #failed(entry: ModelEntry, failure: Failure, attempt: Attempt): Promise<void> {
