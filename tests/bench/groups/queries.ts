@@ -63,7 +63,9 @@ async function memoryAndHistory(table: Table, deployment: Deployment, database: 
   const { chat, conversation, scope } = owner;
   const history = await addHistory(database, conversation, scaled(20_000));
   const size = counted(history.length, "messages");
-  await table.once(["`recall`, the first, which indexes", size], recalls(scope, history.slice(0, 1)));
+  const last = needle(history.slice(-1), 1);
+  const findsLast = async () => (await runRecall(scope, { query: last.query })).output.includes(last.text);
+  await table.once(["`recall`, the first, which indexes", size], () => until("the index", findsLast, 0));
   for (const words of [1, 3, 8]) {
     await table.time([`\`recall\` of ${words} ${words > 1 ? "words" : "word"}`, size], RUNS, () =>
       recalls(scope, history, words),

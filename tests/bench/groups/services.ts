@@ -6,7 +6,7 @@ import { lifelike, newChats, talk } from "../load.ts";
 import { cpuMs, memoryMiB, servicesOf } from "../processes.ts";
 import { counted, type Profile, type Report } from "../report.ts";
 
-const [PEOPLE, ROUNDS, TURN_MS] = [scaled(60), 3 * scaled(3), 5000];
+const [PEOPLE, ROUNDS, TURN_MS] = [scaled(60), 3 * scaled(7), 5000];
 
 export async function measure(profile: Profile, report: Report) {
   const table = report.table("Each service's share", profile);

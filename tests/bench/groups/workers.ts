@@ -28,7 +28,7 @@ async function hold(deployment: Deployment, count: number) {
 }
 
 async function scaling(table: Table) {
-  const [count, slots, times] = [40 * scaled(4), 10, []];
+  const [count, slots, times] = [40 * scaled(5), 10, []];
   for (const workers of [1, 4]) {
     await scoped(async () => {
       const deployment = await deploy("postgres", { workers, slots });
@@ -73,7 +73,7 @@ export async function measure(profile: Profile, report: Report) {
   await scoped(() => inFlight(table));
   for (const signal of ["SIGKILL", "SIGTERM"]) {
     const times = [];
-    for (const run of range(scaled(3))) times.push(await scoped(() => takeover(table, signal, run)));
+    for (const run of range(scaled(5))) times.push(await scoped(() => takeover(table, signal, run)));
     table.add([`Takeover after ${signal}`, `the slowest of ${times.length}`], Math.max(...times));
   }
 }
