@@ -25,7 +25,7 @@ function random(): number {
 export const pick = <Item>(items: Item[]): Item => items[Math.floor(random() * items.length)];
 const letters = (length: number) => String.fromCharCode(...Array.from({ length }, () => 97 + random() * 26));
 const vocabulary = range(VOCABULARY).map((rank) => letters(2 + Math.log10(rank + 1) + random() * 3));
-export const word = () => vocabulary[Math.floor(VOCABULARY ** random()) - 1];
+const word = () => vocabulary[Math.floor(VOCABULARY ** random()) - 1];
 /** Longer than any word of the vocabulary, so that it is found only where it was put. */
 export const rareWord = () => letters(12);
 export const sentence = (words: number) => range(words).map(word).join(" ");

@@ -150,3 +150,12 @@ describe("./run test", () => {
     expect(machine.ask("initdb")).toBe("16.1");
   });
 });
+
+describe("./run bench", () => {
+  it("provides Postgres, and hands its groups to the benchmark", async () => {
+    const machine = new Machine();
+    writeFile(machine.path("tests/bench/main.ts"), "console.log(process.argv.slice(2).join());");
+    expect(await machine.run("bench", "turns", "cli")).toMatchObject({ status: 0, stdout: "turns,cli\n" });
+    expect(machine.ask("postgres")).toBe("15.1");
+  });
+});
