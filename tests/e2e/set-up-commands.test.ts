@@ -17,7 +17,7 @@ const ends = (code: number, pattern: RegExp) => ({ code, stderr: expect.stringMa
 it("onboards from options alone, writes nothing while a key is wrong, and the result answers", async () => {
   const { env: secrets, model, telegram, ask } = await prepare(echo);
   const home = join(tempFolder(), "new");
-  const env = { ...secrets, PICOFLEET_HOME: home, TELEGRAM_API_ROOT: telegram.url };
+  const env = { ...secrets, PICOFLEET_HOME: home, TELEGRAM_API_ROOT: telegram.url, PICOFLEET_CONSOLE_PORT: "0" };
   const file = join(home, "config.json");
   const args = [
     "onboard",
@@ -40,18 +40,18 @@ it("onboards from options alone, writes nothing while a key is wrong, and the re
   expect(await piping(env, `${MODEL_KEY}\n`, ...args)).toMatchObject({ code: 0 });
   const written = readFileSync(file, "utf8");
   expect(written).toContain('"${TELEGRAM_TOKEN}"');
-  expect(await piping(env, MODEL_KEY, ...args)).toMatchObject({ code: 0 });
+  expect(written).toContain("console: { port: 0 }");
+  expect(await piping(env, MODEL_KEY, ...args)).toMatchObject({ code: 0, stdout: expect.stringContaining("restart") });
   expect(readFileSync(file, "utf8")).toBe(written);
   expect(await piping(env, "", "onboard", "--channel", "slack")).toMatchObject(
     ends(2, /--set bot_token=.*--set app_token=/s),
   );
 
-  await piping(env, "", "config", "set", "console.port", "0");
   await running(launch(["gateway"], env));
   expect(await ask(ALICE, "hi")).toBe("re: hi");
   const [status, doctor] = await Promise.all([
     piping(env, "", "status", "--json"),
-    piping(env, "", "doctor", "--json", "gateway", "store"),
+    piping(env, "", "doctor", "--json", "gateway", "store", "nats-server"),
   ]);
   expect(JSON.parse(status.stdout)).toMatchObject({
     ok: true,
@@ -59,6 +59,7 @@ it("onboards from options alone, writes nothing while a key is wrong, and the re
     parts: expect.arrayContaining([{ name: "bus", state: "ok" }]),
   });
   expect(JSON.parse(doctor.stdout).checks).toMatchObject([
+    { name: "nats-server", state: "ok" },
     { name: "store", detail: expect.stringContaining("SQLite") },
     { name: "config" },
     { state: "ok", detail: expect.stringContaining("running at") },

@@ -39,7 +39,11 @@ export async function runDoctor(kinds: string[], { fix, json }: { fix?: boolean;
 /** Without the config's own check, one that does not load would pass for one with nothing to check. */
 function chosen(checks: Check[], typed: string[]): Check[] {
   if (typed.length === 0) return checks;
-  const kinds = typed.map((word) => CHECK_KINDS.find((kind) => [kind, `${kind}s`].includes(word.toLowerCase())));
+  const kinds = typed.map((word) => CHECK_KINDS.find((kind) => [kind, `${kind}s`].includes(kindOf(word))));
   if (kinds.includes(undefined)) throw new UsageError(`The checks are ${CHECK_KINDS.join(", ")}.`);
-  return checks.filter(({ name }) => ["config", ...kinds].includes(name.toLowerCase().split(/[ -]/)[0]));
+  return checks.filter(({ name }) => ["config", ...kinds].includes(kindOf(name)));
+}
+
+function kindOf(name: string): string {
+  return name.toLowerCase().replace(/[ -].*/s, "");
 }

@@ -42,7 +42,7 @@ function setUp(env = {}, text?: string) {
 it("tries each key, asks again after a refusal, and stores what was typed without showing it", async () => {
   const key = 'hush"\\${HOME}';
   const model = await startFakeModel(({ headers, messages }) => {
-    if (headers.authorization !== `Bearer ${key}`) return { status: 401, message: "Incorrect API key" };
+    if (headers.authorization !== `Bearer ${key}`) return { status: 401, message: "Incorrect API key." };
     return messages.at(-1)?.role === "tool" ? "done" : { calls: [{ name: "ping", arguments: { word: "hello" } }] };
   });
   const telegram = await startFakeTelegram();
@@ -72,6 +72,7 @@ it("tries each key, asks again after a refusal, and stores what was typed withou
   ]);
   expect(config.model_list).toMatchObject([{ model: "openai/m", api_base: model.url }]);
   expect(config.model_list[0].api_key.reveal()).toBe(key);
+  expect(screen()).toContain("Incorrect API key. ");
   expect(config.channels.telegram).toMatchObject({ api_root: telegram.url, allow_from: ["@me", "5"] });
   expect(config.channels.telegram.token.reveal()).toBe(telegram.token);
   expect(screen()).toContain(`It works: @${telegram.bot.username}`);
