@@ -4,7 +4,6 @@ import { guardLocalCommands, remotely } from "./api/define.ts";
 import { defineAuth } from "./auth/define.ts";
 import { defineBackup } from "./backup/define.ts";
 import { defineChannels } from "./channels/define.ts";
-import { defineOutbox } from "./commands/outbox-define.ts";
 import { defineConfig } from "./config/define.ts";
 import { defineCron } from "./cron/define.ts";
 import { defineDeploy } from "./deploy/define.ts";
@@ -14,6 +13,7 @@ import { defineMemory } from "./memory/define.ts";
 import { defineMigrate } from "./migrate/define.ts";
 import { defineModels } from "./models/define.ts";
 import { defineOnboard } from "./onboard/define.ts";
+import { defineOutbox } from "./outbox/define.ts";
 import { definePeople } from "./people/define.ts";
 import { defineSessions } from "./sessions/define.ts";
 import { defineSkills } from "./skills/define.ts";
@@ -60,33 +60,33 @@ function defineRunning(program: Command): void {
   program
     .command("gateway")
     .description("run every service in one process")
-    .action(async () => (await import("./commands/gateway.ts")).runGateway());
+    .action(async () => (await import("./run/gateway.ts")).runGateway());
   remotely(program.command("agent"))
     .description("chat in the terminal")
     .option("-m, --message <text>", "answer once and exit")
     .option("-s, --session <name>", "which conversation to continue", "default")
     .option("--demo", "use a scripted model that needs no key")
-    .action(async (options) => (await import("./commands/agent.ts")).runAgent(options));
+    .action(async (options) => (await import("./terminal/command.ts")).runAgent(options));
   program
     .command("service")
     .description("run one service, on NATS_URL and DATABASE_URL")
     .addArgument(new Argument("<name>").choices(SERVICE_NAMES))
     .option("--shard <number>", "which shard an executor serves", "0")
-    .action(async (name, options) => (await import("./commands/service.ts")).runService(name, options));
+    .action(async (name, options) => (await import("./run/service.ts")).runService(name, options));
 }
 
 function defineChecks(program: Command): void {
   remotely(program.command("status"))
     .description("show each part's health, and the backlog")
     .option("--json", "for a script")
-    .action(async (options) => (await import("./commands/status.ts")).showStatus(options));
+    .action(async (options) => (await import("./status/command.ts")).showStatus(options));
   program
     .command("doctor")
     .description("try all that picofleet needs, with a cure for each failure")
     .argument("[checks...]", "only these, such as models, channels, sandbox, nats, store or disk")
     .option("--fix", "install nats-server if it is missing")
     .option("--json", "for a script")
-    .action(async (checks, options) => (await import("./commands/doctor.ts")).runDoctor(checks, options));
+    .action(async (checks, options) => (await import("./doctor/command.ts")).runDoctor(checks, options));
 }
 
 /** Gives the exit code. Commander has printed its own errors, and ends `--help` with one too. */

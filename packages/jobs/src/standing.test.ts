@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { parseConfig } from "@picofleet/config";
 import { addIdentity, addWebPerson, openStore, unpairPerson } from "@picofleet/store";
-import { attachOidc } from "@picofleet/store/console/login-oidc";
+import { attachOidc } from "@picofleet/store/console/login/oidc";
 import { testLogger } from "@picofleet/testkit/log";
 import { tempFolder } from "@picofleet/testkit/temp";
 import { expect, it, onTestFinished } from "vitest";

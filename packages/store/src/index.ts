@@ -13,7 +13,7 @@ export * from "./queries/inbound/seen.ts";
 export * from "./queries/inbound/triggers.ts";
 export * from "./queries/jobs/due.ts";
 export { RENEW_MS } from "./queries/leases.ts";
-export * from "./queries/linking.ts";
+export * from "./queries/linking/pending.ts";
 export * from "./queries/memory/every-turn.ts";
 export * from "./queries/outbound/dead-letters.ts";
 export * from "./queries/outbound/outbox.ts";

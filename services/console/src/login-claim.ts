@@ -1,6 +1,6 @@
 import { messageOf } from "@picofleet/protocol";
-import { readFact, writeFact } from "@picofleet/store/console/login-facts";
-import { addLink, CLAIM_HOURS, linkUrl } from "@picofleet/store/console/login-links";
+import { readFact, writeFact } from "@picofleet/store/console/login/facts";
+import { addLink, CLAIM_HOURS, linkUrl } from "@picofleet/store/console/login/links";
 import type { ConsoleOptions } from "./index.ts";
 
 /** Records where links lead, and prints one until an owner has logged in. Each replica's works until one is used. */

@@ -10,7 +10,7 @@ export function defineAuth(program: Command): void {
     .command("status", { isDefault: true })
     .description("list the stored keys, without showing them")
     .option("--json", "for a script")
-    .action(async (options) => (await import("../commands/auth.ts")).showKeys(options));
+    .action(async (options) => (await import("./commands.ts")).showKeys(options));
   auth
     .command("login")
     .description("store a key, encrypted, from a hidden prompt or standard input")
@@ -18,11 +18,11 @@ export function defineAuth(program: Command): void {
     .option(...apiBase)
     // Commander would quote a key that was given as an argument.
     .configureOutput({ writeErr: () => undefined, outputError: () => console.error(LOGIN_USAGE) })
-    .action(async (provider, options) => (await import("../commands/auth.ts")).logIn(provider, options));
+    .action(async (provider, options) => (await import("./commands.ts")).logIn(provider, options));
   auth
     .command("logout [provider]")
     .description("remove a stored key")
     .option(...apiBase)
     .option("--all", "every stored key")
-    .action(async (provider, options) => (await import("../commands/auth.ts")).logOut(provider, options));
+    .action(async (provider, options) => (await import("./commands.ts")).logOut(provider, options));
 }

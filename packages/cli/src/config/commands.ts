@@ -13,7 +13,7 @@ import {
   withValue,
 } from "@picofleet/config/edit";
 import { OperatorError, printable } from "@picofleet/protocol";
-import { printJson } from "../commands/table.ts";
+import { printJson } from "../print.ts";
 import { readHidden, readInput } from "../terminal/read-input.ts";
 import { UsageError } from "../usage-error.ts";
 import { editConfig, localSource } from "./local-file.ts";

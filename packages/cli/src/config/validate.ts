@@ -2,9 +2,9 @@ import { resolve } from "node:path";
 import { type Config, parseConfig, secretsIn } from "@picofleet/config";
 import { readConfigFile, type Source } from "@picofleet/config/edit";
 import { printable } from "@picofleet/protocol";
-import { printJson } from "../commands/table.ts";
 import { EXIT } from "../exit-codes.ts";
 import { NO_MODEL } from "../models/describe.ts";
+import { printJson } from "../print.ts";
 import { failureOf, localSource, problemsOf } from "./local-file.ts";
 
 interface Verdict {

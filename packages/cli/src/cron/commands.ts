@@ -5,7 +5,7 @@ import { noSignals, OperatorError, printable } from "@picofleet/protocol";
 import { formatLocal } from "@picofleet/schedule";
 import { listPeople, type Person, type Transaction } from "@picofleet/store";
 import { findJob, type Job, jobsAfter, jobsOf, listRuns } from "@picofleet/store/jobs";
-import { printJson, printTable } from "../commands/table.ts";
+import { printJson, printTable } from "../print.ts";
 import { withStore } from "../wiring/with-store.ts";
 import { asOperatorError, asPlainText } from "./refusals.ts";
 import { askerFor, personNamed, type Target } from "./target.ts";

@@ -1,6 +1,6 @@
 import { OperatorError } from "@picofleet/protocol";
 import { formatLocal, nextRuns, readInstant, readSchedule, type When, zoneNamed } from "@picofleet/schedule";
-import { printJson } from "../commands/table.ts";
+import { printJson } from "../print.ts";
 import { asOperatorError } from "./refusals.ts";
 
 const MAX_COUNT = 1000;

@@ -3,7 +3,7 @@ import type { Asker } from "@picofleet/jobs";
 import { DEFAULT_AGENT, OperatorError, TERMINAL_ACCOUNT } from "@picofleet/protocol";
 import { listPeople, type Person, type Transaction } from "@picofleet/store";
 import { findChat, type JobChat } from "@picofleet/store/jobs";
-import { named } from "../commands/named.ts";
+import { named } from "../people/named.ts";
 
 export interface Target {
   person?: string;

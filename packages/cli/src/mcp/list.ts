@@ -1,7 +1,7 @@
 import { mcpServerName } from "@picofleet/config";
 import { hiddenValues, readConfigFile, valueAt } from "@picofleet/config/edit";
-import { printJson, printTable } from "../commands/table.ts";
 import { localSource } from "../config/local-file.ts";
+import { printJson, printTable } from "../print.ts";
 import { localConfig, localCredentials } from "./local.ts";
 import { loginId } from "./tokens.ts";
 

@@ -12,7 +12,7 @@ import {
   type ToolResult,
   withMcpToken,
 } from "@picofleet/protocol";
-import { printJson, printTable } from "../commands/table.ts";
+import { printJson, printTable } from "../print.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { prepareHome } from "../wiring/home.ts";
 import { isCluster } from "../wiring/last-store.ts";

@@ -16,7 +16,7 @@ import {
   TEAM,
   toMarkdown,
 } from "@picofleet/store/memory";
-import { printJson, printTable } from "../commands/table.ts";
+import { printJson, printTable } from "../print.ts";
 import { withStore } from "../wiring/with-store.ts";
 import { readDrafts } from "./read-files.ts";
 import { type Target, withShelf } from "./target.ts";

@@ -2,7 +2,7 @@ import { allAgents, homeFolder, loadConfig } from "@picofleet/config";
 import { DEFAULT_AGENT, OperatorError, Refusal } from "@picofleet/protocol";
 import type { StoreLocation, Transaction } from "@picofleet/store";
 import { findShelf, listShelves, loadShelf, type Shelf, TEAM } from "@picofleet/store/memory";
-import { named } from "../commands/named.ts";
+import { named } from "../people/named.ts";
 import { prepareHome } from "../wiring/home.ts";
 import { existingStore, gatewayStore, isMissing, withStoreAt } from "../wiring/with-store.ts";
 

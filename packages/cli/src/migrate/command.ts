@@ -6,8 +6,8 @@ import { messageOf, OperatorError, printable, Refusal, TERMINAL_ACCOUNT } from "
 import { openStore, type Store, type StoreLocation } from "@picofleet/store";
 import { importedFrom } from "@picofleet/store/imports";
 import { createLogger } from "@picofleet/telemetry";
-import { printJson } from "../commands/table.ts";
 import { COMMAND } from "../installation.ts";
+import { printJson } from "../print.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { CancelledError, UsageError } from "../usage-error.ts";
 import { prepareHome } from "../wiring/home.ts";

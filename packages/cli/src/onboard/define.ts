@@ -26,5 +26,5 @@ export function defineOnboard(program: Command): void {
     )
     .option("--no-check", "save without trying the keys")
     .addHelpText("after", EXAMPLES)
-    .action(async (options) => (await import("../commands/onboard.ts")).runOnboard(options));
+    .action(async (options) => (await import("./command.ts")).runOnboard(options));
 }

@@ -1,7 +1,7 @@
 import type { OutputOf } from "@picofleet/api/calls";
 import { clip, undisguised } from "@picofleet/protocol";
 import { withApi } from "../api/index.ts";
-import { printJson, printTable } from "../commands/table.ts";
+import { printJson, printTable } from "../print.ts";
 import { wholeNumber } from "../wiring/variables.ts";
 import { personNamed } from "./find.ts";
 

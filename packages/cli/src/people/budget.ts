@@ -1,7 +1,7 @@
 import type { OutputOf } from "@picofleet/api/calls";
 import { OperatorError } from "@picofleet/protocol";
 import { withApi } from "../api/index.ts";
-import { printJson, printTable } from "../commands/table.ts";
+import { printJson, printTable } from "../print.ts";
 import { personNamed } from "./find.ts";
 
 type Budget = OutputOf<"GET /api/people/:id">["budget"];

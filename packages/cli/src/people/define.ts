@@ -4,7 +4,7 @@ import { remotely } from "../api/define.ts";
 const ROLES = "owner, admin, member or guest";
 const LIMIT = 'a number, "unlimited", or "default" for what the config says';
 
-const commands = () => import("../commands/people.ts");
+const commands = () => import("./commands.ts");
 
 export function definePeople(program: Command): void {
   const people = remotely(

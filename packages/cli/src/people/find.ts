@@ -1,7 +1,7 @@
 import type { Call, InputOf, OutputOf } from "@picofleet/api/calls";
 import { OperatorError, ROLES, type Role } from "@picofleet/protocol";
-import { named, withId } from "../commands/named.ts";
 import { UsageError } from "../usage-error.ts";
+import { named, withId } from "./named.ts";
 
 export type Person = OutputOf<"GET /api/people">["items"][number];
 

@@ -3,11 +3,11 @@ import { admittedPerson } from "@picofleet/jobs";
 import { OperatorError, printable } from "@picofleet/protocol";
 import { listPeople, operatorId, type Transaction } from "@picofleet/store";
 import { audit } from "@picofleet/store/console/audit";
-import { readFact } from "@picofleet/store/console/login-facts";
-import { addLink, CLAIM_HOURS, LOGIN_LINK_MINUTES, linkUrl } from "@picofleet/store/console/login-links";
+import { readFact } from "@picofleet/store/console/login/facts";
+import { addLink, CLAIM_HOURS, LOGIN_LINK_MINUTES, linkUrl } from "@picofleet/store/console/login/links";
 import { remoteAddress } from "../api/address.ts";
-import { named } from "../commands/named.ts";
 import { withStore } from "../wiring/with-store.ts";
+import { named } from "./named.ts";
 
 /** It needs the database itself, and so is never open to a token. The link alone goes to standard output. */
 export async function printLoginLink(typed: string | undefined, { json }: { json?: boolean }): Promise<void> {

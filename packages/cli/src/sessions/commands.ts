@@ -5,7 +5,7 @@ import { isAtLeast } from "@picofleet/config";
 import { printable, undisguised } from "@picofleet/protocol";
 import { ApiRefusal } from "../api/client.ts";
 import { withApi } from "../api/index.ts";
-import { printJson, printTable } from "../commands/table.ts";
+import { printJson, printTable } from "../print.ts";
 import { wholeNumber } from "../wiring/variables.ts";
 
 const MAX_PAGE = 500;

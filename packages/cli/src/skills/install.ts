@@ -14,7 +14,7 @@ import {
   searchRegistries,
   skillInFolder,
 } from "@picofleet/skills/install";
-import { printJson, printTable } from "../commands/table.ts";
+import { printJson, printTable } from "../print.ts";
 import { prepareHome } from "../wiring/home.ts";
 import { gatewayStore, withStoreAt } from "../wiring/with-store.ts";
 import { agentNamed, configOrDefaults, installedSkills, skillsOf } from "./setting.ts";

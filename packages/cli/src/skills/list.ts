@@ -6,7 +6,7 @@ import { builtInBody } from "@picofleet/skills/built-in";
 import { unpack } from "@picofleet/skills/bundle";
 import { loadSurveyed, surveySkill } from "@picofleet/skills/from-disk";
 import { readSkillBundle, readSkillText } from "@picofleet/store";
-import { printJson, printTable } from "../commands/table.ts";
+import { printJson, printTable } from "../print.ts";
 import { isCluster } from "../wiring/last-store.ts";
 import { withStore } from "../wiring/with-store.ts";
 import { agentNamed, type SkillHere, skillsOf } from "./setting.ts";

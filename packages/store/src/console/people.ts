@@ -2,11 +2,11 @@
 import type { Role, Signals } from "@picofleet/protocol";
 import { and, eq, isNull, sql } from "drizzle-orm";
 import { dropPairing } from "../queries/inbound/pairings.ts";
+import { lockScopesOf, stopWork } from "../queries/linking/chats.ts";
+import { dropLinkRequest } from "../queries/linking/requests.ts";
 import { listIdentities, type OwnBudget } from "../queries/people.ts";
 import { type Query, statement, type Transaction } from "../statement.ts";
-import { dropLinkRequest } from "./linking.ts";
-import { lockScopesOf, stopWork } from "./linking-chats.ts";
-import { endLoginsOf } from "./logins.ts";
+import { endLoginsOf } from "./login/logins.ts";
 
 export interface PersonRow {
   id: string;

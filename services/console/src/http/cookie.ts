@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { Store } from "@picofleet/store";
-import { readFact, settleFact } from "@picofleet/store/console/login-facts";
+import { readFact, settleFact } from "@picofleet/store/console/login/facts";
 import type { FastifyRequest } from "fastify";
 import type { Surroundings } from "../routes/route.ts";
 import { isOnHttps } from "./origin.ts";

@@ -3,7 +3,7 @@ import type { Access } from "@picofleet/api/endpoint";
 import { admittedPerson, overdueLogin } from "@picofleet/jobs";
 import { repeat } from "@picofleet/protocol";
 import { listIdentities } from "@picofleet/store";
-import { presentLogin } from "@picofleet/store/console/logins";
+import { presentLogin } from "@picofleet/store/console/login/logins";
 import { hasBearer } from "@picofleet/telemetry";
 import type { FastifyRequest } from "fastify";
 import type { ConsoleOptions } from "../index.ts";

@@ -2,7 +2,7 @@ import { beginLink, cancelLink, confirmLink, getLinks, unlinkOwnIdentity } from 
 import { ApiError } from "@picofleet/api/calls";
 import { CONSOLE_ACCOUNTS, noSignals } from "@picofleet/protocol";
 import { findIdentity, listIdentities } from "@picofleet/store";
-import { dropLinkRequest, linkRequestOf, lockLinkRequest, saveLinkStep } from "@picofleet/store/console/linking";
+import { dropLinkRequest, linkRequestOf, lockLinkRequest, saveLinkStep } from "@picofleet/store/linking/requests";
 import { refuseToken } from "./login/no-token.ts";
 import { describeIdentities } from "./people/describe.ts";
 import { changing } from "./people/guards.ts";

@@ -12,7 +12,7 @@ import {
   lockLinkRequest,
   MAX_GUESSES,
   saveLinkStep,
-} from "@picofleet/store/console/linking";
+} from "@picofleet/store/linking/requests";
 import { linkObstacle, nameOfJoiner, nameOfPerson } from "../linking/obstacles.ts";
 import type { CommandHandler } from "./context.ts";
 

@@ -1,7 +1,7 @@
 import { API_ACCOUNT, WEB_ACCOUNT } from "@picofleet/protocol";
 import { audit } from "@picofleet/store/console/audit";
-import { readFact } from "@picofleet/store/console/login-facts";
-import { addLink, LOGIN_LINK_MINUTES } from "@picofleet/store/console/login-links";
+import { readFact } from "@picofleet/store/console/login/facts";
+import { addLink, LOGIN_LINK_MINUTES } from "@picofleet/store/console/login/links";
 import type { CommandHandler } from "./context.ts";
 
 const LOOPBACK = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])(:|$)/;

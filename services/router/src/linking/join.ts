@@ -3,8 +3,8 @@ import { hasAccess } from "@picofleet/jobs";
 import { OIDC_ACCOUNT, type Signals, WEB_ACCOUNT } from "@picofleet/protocol";
 import { addReply, findIdentity, listIdentities, type Person, type Transaction } from "@picofleet/store";
 import { audit } from "@picofleet/store/console/audit";
-import { dropLinkRequest, type Joiner, lockLinkRequest } from "@picofleet/store/console/linking";
-import { lockPerson, mergePeople, vouchFor } from "@picofleet/store/console/linking-people";
+import { lockPerson, mergePeople, vouchFor } from "@picofleet/store/linking/people";
+import { dropLinkRequest, type Joiner, lockLinkRequest } from "@picofleet/store/linking/requests";
 import { identitiesOfJoiner, linkObstacle } from "./obstacles.ts";
 
 const LINKED = "Linked. You now have one memory, and the same files and jobs, in both places.";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Bus } from "@picofleet/bus";
 import { folderMoves, type Piece, type TransferAction } from "@picofleet/protocol";
-import type { Placed } from "@picofleet/store/console/linking-folders";
+import type { Placed } from "@picofleet/store/linking/folders";
 
 const ANSWER_MS = 10_000;
 

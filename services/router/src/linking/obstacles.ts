@@ -2,7 +2,7 @@ import type { Config } from "@picofleet/config";
 import { hasAccess } from "@picofleet/jobs";
 import { asCodeSpan, CONSOLE_ACCOUNTS, clip } from "@picofleet/protocol";
 import { findIdentity, listIdentities, type Person, type Transaction } from "@picofleet/store";
-import type { Joiner } from "@picofleet/store/console/linking";
+import type { Joiner } from "@picofleet/store/linking/requests";
 
 const MAX_NAME_LENGTH = 60;
 

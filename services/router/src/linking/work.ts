@@ -1,8 +1,8 @@
 import { publishSignals } from "@picofleet/bus";
 import { noSignals, stops } from "@picofleet/protocol";
 import { ERASED, PERSON } from "@picofleet/protocol/erasure";
-import { agreedLinkCodes } from "@picofleet/store/console/linking";
-import { claimFolderMove, finishFolderMove, renewFolderMove } from "@picofleet/store/console/linking-folders";
+import { claimFolderMove, finishFolderMove, renewFolderMove } from "@picofleet/store/linking/folders";
+import { agreedLinkCodes } from "@picofleet/store/linking/requests";
 import type { RouterOptions } from "../index.ts";
 import { joinPeople } from "./join.ts";
 import { moveFolder } from "./move-folder.ts";

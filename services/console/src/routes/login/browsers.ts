@@ -1,8 +1,8 @@
 import type { Role } from "@picofleet/protocol";
 import type { Transaction } from "@picofleet/store";
 import { audit } from "@picofleet/store/console/audit";
-import { settleFact } from "@picofleet/store/console/login-facts";
-import { addLogin, endLogin, listLogins } from "@picofleet/store/console/logins";
+import { settleFact } from "@picofleet/store/console/login/facts";
+import { addLogin, endLogin, listLogins } from "@picofleet/store/console/login/logins";
 import { writeCookie } from "../../http/cookie.ts";
 import { loggedIn } from "../../http/identify.ts";
 import type { Surroundings } from "../route.ts";

@@ -5,7 +5,7 @@ import { admittedPerson } from "@picofleet/jobs";
 import type { Role } from "@picofleet/protocol";
 import type { Transaction } from "@picofleet/store";
 import { audit } from "@picofleet/store/console/audit";
-import { addLink, endLink, type Link, linkUrl, listInvitations } from "@picofleet/store/console/login-links";
+import { addLink, endLink, type Link, linkUrl, listInvitations } from "@picofleet/store/console/login/links";
 import { ownOrigin } from "../../http/origin.ts";
 import { checkRole, type Route, route } from "../route.ts";
 import { refuseToken } from "./no-token.ts";

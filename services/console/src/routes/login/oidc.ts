@@ -4,7 +4,7 @@ import type { Config, OidcSettings } from "@picofleet/config";
 import { admittedPerson, isAllowedByOidc, oidcIdentity } from "@picofleet/jobs";
 import { clip, LOGIN_PATH } from "@picofleet/protocol";
 import { audit } from "@picofleet/store/console/audit";
-import { attachOidc, joinByOidc, refreshOidc, removeOidc } from "@picofleet/store/console/login-oidc";
+import { attachOidc, joinByOidc, refreshOidc, removeOidc } from "@picofleet/store/console/login/oidc";
 import { readCookie, writeCookie } from "../../http/cookie.ts";
 import { loggedIn } from "../../http/identify.ts";
 import { ownOrigin } from "../../http/origin.ts";

@@ -3,8 +3,8 @@ import { type Config, isAtLeast } from "@picofleet/config";
 import { admittedPerson } from "@picofleet/jobs";
 import { noSignals, type Signals, TERMINAL_ACCOUNT } from "@picofleet/protocol";
 import { listIdentities, type Transaction } from "@picofleet/store";
-import { lockPerson } from "@picofleet/store/console/linking-people";
 import { findPerson, lockOwnerIds, type PersonRow } from "@picofleet/store/console/people";
+import { lockPerson } from "@picofleet/store/linking/people";
 import type { Caller, Context } from "../route.ts";
 
 export interface Change {

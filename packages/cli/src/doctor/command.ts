@@ -1,11 +1,11 @@
 import { homeFolder } from "@picofleet/config";
 import { printable } from "@picofleet/protocol";
-import { type Check, examine, type Finding, repair } from "../doctor/check.ts";
-import { allChecks, CHECK_KINDS } from "../doctor/checks.ts";
 import { EXIT } from "../exit-codes.ts";
+import { printJson } from "../print.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { UsageError } from "../usage-error.ts";
-import { printJson } from "./table.ts";
+import { type Check, examine, type Finding, repair } from "./check.ts";
+import { allChecks, CHECK_KINDS } from "./checks.ts";
 
 const MARKS = { ok: "ok", fixed: "fixed", warning: "warn", skipped: "skip", failed: "FAILED" };
 

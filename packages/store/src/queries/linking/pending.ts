@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { type Query, statement, type Transaction } from "../statement.ts";
+import { type Query, statement, type Transaction } from "../../statement.ts";
 
 const selectWork = statement(({ db, t: { linkRequests, folderMoves } }: Query) =>
   db

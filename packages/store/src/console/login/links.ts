@@ -1,9 +1,9 @@
 // A link's code is its id followed by its secret, so wrong guesses count against that link and against no visitor.
 import { LOGIN_PATH, type Role } from "@picofleet/protocol";
 import { and, desc, eq, gt, lt, lte, sql } from "drizzle-orm";
-import { only, type Query, statement, type Transaction } from "../statement.ts";
-import type { LinkKind } from "../tables/logins.ts";
-import { hashOf, newSecret } from "./login-secrets.ts";
+import { only, type Query, statement, type Transaction } from "../../statement.ts";
+import type { LinkKind } from "../../tables/logins.ts";
+import { hashOf, newSecret } from "./secrets.ts";
 
 export const LOGIN_LINK_MINUTES = 10;
 export const CLAIM_HOURS = 24;

@@ -1,9 +1,9 @@
 // The steps by which two sides agree to be one person. Each names a code that only the step before has given out.
 import type { Route, Sender } from "@picofleet/protocol";
 import { and, eq, gt, lte, ne, or, sql } from "drizzle-orm";
-import { asCode, newCode } from "../queries/inbound/pairings.ts";
-import { only, type Query, statement, type Transaction } from "../statement.ts";
-import type { LinkState } from "../tables/linking.ts";
+import { only, type Query, statement, type Transaction } from "../../statement.ts";
+import type { LinkState } from "../../tables/linking.ts";
+import { asCode, newCode } from "../inbound/pairings.ts";
 
 export const LINK_MINUTES = 10;
 export const MAX_GUESSES = 5;

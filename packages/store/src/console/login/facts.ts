@@ -1,6 +1,6 @@
 // What belongs to this installation, and so is not replaced by a restore.
 import { eq, ne } from "drizzle-orm";
-import { type Query, statement, type Transaction } from "../statement.ts";
+import { type Query, statement, type Transaction } from "../../statement.ts";
 
 /** `address` is where links lead. `cookie` tells this installation's cookies from another's on the same host. */
 type Name = "address" | "claimed" | "cookie";

@@ -1,9 +1,9 @@
 import { and, desc, eq, gt, isNull, lte, ne, or, sql } from "drizzle-orm";
-import { newId } from "../queries/ids.ts";
-import { type Query, statement, type Transaction } from "../statement.ts";
-import type { LoginKind } from "../tables/logins.ts";
-import { endInvitationsFrom, endLinksOf } from "./login-links.ts";
-import { hashOf, newSecret } from "./login-secrets.ts";
+import { newId } from "../../queries/ids.ts";
+import { type Query, statement, type Transaction } from "../../statement.ts";
+import type { LoginKind } from "../../tables/logins.ts";
+import { endInvitationsFrom, endLinksOf } from "./links.ts";
+import { hashOf, newSecret } from "./secrets.ts";
 
 /** A use is written down only this often, so that reading seldom costs a commit. */
 const USE_EVERY_MS = 60_000;

@@ -1,7 +1,7 @@
 import { OIDC_ACCOUNT, type Role } from "@picofleet/protocol";
 import { and, eq, isNotNull, sql } from "drizzle-orm";
-import { addIdentity, addPerson } from "../queries/people.ts";
-import { only, type Query, statement, type Transaction } from "../statement.ts";
+import { addIdentity, addPerson } from "../../queries/people.ts";
+import { only, type Query, statement, type Transaction } from "../../statement.ts";
 
 type Vouched = { senderId: string; username: string | null };
 type Holder = { personId: string; pairedAt: number | null };

@@ -1,11 +1,11 @@
 import { homeFolder } from "@picofleet/config";
 import { OperatorError } from "@picofleet/protocol";
 import { remoteAddress } from "../api/address.ts";
-import { linkToDemo } from "../terminal/demo.ts";
-import { GatewayLink, type Heard } from "../terminal/gateway-link.ts";
-import { answersRequest, MessageReader } from "../terminal/message-reader.ts";
-import { ReplyPrinter } from "../terminal/reply-printer.ts";
 import { loadOrCreateConfig } from "../wiring/first-config.ts";
+import { linkToDemo } from "./demo.ts";
+import { GatewayLink, type Heard } from "./gateway-link.ts";
+import { answersRequest, MessageReader } from "./message-reader.ts";
+import { ReplyPrinter } from "./reply-printer.ts";
 
 /** The turn waits for an approval, and goes on when that comes. */
 const ASKING = 3;

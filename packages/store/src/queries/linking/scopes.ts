@@ -1,13 +1,13 @@
 // Gives one person's scope to another. If that one has a scope with the same agent, the two become one.
 import { nameKey } from "@picofleet/protocol";
 import { and, eq, sql } from "drizzle-orm";
-import { moveNaming } from "../queries/erasure/erase.ts";
-import { deleteOwnExpert, readExperts, saveOwnExpert } from "../queries/experts.ts";
-import { unindex } from "../queries/history/log.ts";
-import { deleteJob, jobInSlot, jobsOf, replaceJob } from "../queries/jobs/rows.ts";
-import { addMemory, changeShelf, isOn, USER_FILE } from "../queries/memory/rows.ts";
-import { type Query, statement, type Transaction } from "../statement.ts";
-import { type OwnScope, rekeySessions } from "./linking-chats.ts";
+import { type Query, statement, type Transaction } from "../../statement.ts";
+import { moveNaming } from "../erasure/erase.ts";
+import { deleteOwnExpert, readExperts, saveOwnExpert } from "../experts.ts";
+import { unindex } from "../history/log.ts";
+import { deleteJob, jobInSlot, jobsOf, replaceJob } from "../jobs/rows.ts";
+import { addMemory, changeShelf, isOn, USER_FILE } from "../memory/rows.ts";
+import { type OwnScope, rekeySessions } from "./chats.ts";
 
 type Move = { from: string; into: string };
 

@@ -10,7 +10,7 @@ export function defineOutbox(program: Command): void {
     .description("list replies that are waiting, and dead letters")
     .option("--text", "show what each says, which needs an owner and is audited")
     .option("--json", "for a script")
-    .action(async (options) => (await import("./outbox.ts")).showOutbox(options));
+    .action(async (options) => (await import("./commands.ts")).showOutbox(options));
   for (const [action, description] of [
     ["retry", "send dead letters again"],
     ["drop", "remove dead letters"],
@@ -21,6 +21,6 @@ export function defineOutbox(program: Command): void {
       .option("--all", "every dead letter", false)
       .option("--waiting", "replies that are still being tried, in place of dead letters")
       .option("--json", "for a script")
-      .action(async (ids, options) => (await import("./outbox.ts")).settleReplies(action, ids, options));
+      .action(async (ids, options) => (await import("./commands.ts")).settleReplies(action, ids, options));
   }
 }

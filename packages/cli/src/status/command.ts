@@ -2,10 +2,10 @@ import { messageOf } from "@picofleet/protocol";
 import { remoteAddress } from "../api/address.ts";
 import { withApi } from "../api/index.ts";
 import { EXIT } from "../exit-codes.ts";
-import { type Backlog, localBacklog, localParts } from "../status/local.ts";
-import { remoteBacklog, remoteParts } from "../status/remote.ts";
+import { printJson, printTable } from "../print.ts";
 import { withProgress } from "../terminal/progress.ts";
-import { printJson, printTable } from "./table.ts";
+import { type Backlog, localBacklog, localParts } from "./local.ts";
+import { remoteBacklog, remoteParts } from "./remote.ts";
 
 const LABELS: Record<keyof Backlog, string> = {
   turns: "Turns under way",

@@ -1,15 +1,15 @@
 // A person's scopes and chats, for whoever gives them to another person or takes a chat away.
 import { chatKey, type Route, type Signals } from "@picofleet/protocol";
 import { eq, like } from "drizzle-orm";
-import { cancelApprovals } from "../queries/approvals/requests.ts";
-import { lockAll } from "../queries/erasure/erase.ts";
-import { newId } from "../queries/ids.ts";
-import { findChat, RETIRED } from "../queries/jobs/people.ts";
-import { deleteJob, jobsOf, replaceJob } from "../queries/jobs/rows.ts";
-import { sendToSession } from "../queries/sessions/inbox.ts";
-import { chatSessionKey, lockChat } from "../queries/sessions/side-turns.ts";
-import { dropSubagents, subagentTree } from "../queries/sessions/subagents.ts";
-import { type Query, statement, type Transaction } from "../statement.ts";
+import { type Query, statement, type Transaction } from "../../statement.ts";
+import { cancelApprovals } from "../approvals/requests.ts";
+import { lockAll } from "../erasure/erase.ts";
+import { newId } from "../ids.ts";
+import { findChat, RETIRED } from "../jobs/people.ts";
+import { deleteJob, jobsOf, replaceJob } from "../jobs/rows.ts";
+import { sendToSession } from "../sessions/inbox.ts";
+import { chatSessionKey, lockChat } from "../sessions/side-turns.ts";
+import { dropSubagents, subagentTree } from "../sessions/subagents.ts";
 
 export interface OwnScope {
   id: string;

@@ -2,13 +2,13 @@ import { entriesNamed, homeFolder, loadConfig } from "@picofleet/config";
 import { OperatorError, printable } from "@picofleet/protocol";
 import { describePrices } from "@picofleet/usage";
 import { localKeys } from "../auth/local-keys.ts";
-import { keyStateOf, NO_MODEL, usesOf } from "../models/describe.ts";
-import { tryModel } from "../models/trial.ts";
-import { explainUnpriced } from "../models/unpriced.ts";
+import { printJson, printTable } from "../print.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { isCluster } from "../wiring/last-store.ts";
 import { wholeNumber } from "../wiring/variables.ts";
-import { printJson, printTable } from "./table.ts";
+import { keyStateOf, NO_MODEL, usesOf } from "./describe.ts";
+import { tryModel } from "./trial.ts";
+import { explainUnpriced } from "./unpriced.ts";
 
 const MAX_TIMEOUT_SECONDS = 3600;
 

@@ -1,7 +1,7 @@
 // Neither linking nor unlinking gives anybody a fresh budget.
 import { eq, sql } from "drizzle-orm";
-import { addingTotals, monthOf, sumUsage } from "../queries/usage/totals.ts";
-import { type Query, statement, type Transaction } from "../statement.ts";
+import { type Query, statement, type Transaction } from "../../statement.ts";
+import { addingTotals, monthOf, sumUsage } from "../usage/totals.ts";
 
 type Move = { from: string; into: string };
 

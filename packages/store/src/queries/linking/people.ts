@@ -1,16 +1,16 @@
 // Making two people one, and taking an identity out of a person again.
 import { API_ACCOUNT, OPERATOR, type Role, type Sender, type Signals, WEB_ACCOUNT } from "@picofleet/protocol";
 import { and, eq, isNotNull, isNull, sql } from "drizzle-orm";
-import { moveNaming } from "../queries/erasure/erase.ts";
-import { newId } from "../queries/ids.ts";
-import { dropPairing } from "../queries/inbound/pairings.ts";
-import { addIdentity, listIdentities, ownBudgetOf, type Person, stricterBudget } from "../queries/people.ts";
-import { type Query, statement, type Transaction } from "../statement.ts";
-import { dropLinkRequest } from "./linking.ts";
-import { lockScopesOf, rehomeStrandedJobs, retireChats } from "./linking-chats.ts";
-import { giveScope } from "./linking-scopes.ts";
-import { carryUsage, mergeUsage } from "./linking-usage.ts";
-import { saveBudget, saveName } from "./people.ts";
+import { saveBudget, saveName } from "../../console/people.ts";
+import { type Query, statement, type Transaction } from "../../statement.ts";
+import { moveNaming } from "../erasure/erase.ts";
+import { newId } from "../ids.ts";
+import { dropPairing } from "../inbound/pairings.ts";
+import { addIdentity, listIdentities, ownBudgetOf, type Person, stricterBudget } from "../people.ts";
+import { lockScopesOf, rehomeStrandedJobs, retireChats } from "./chats.ts";
+import { dropLinkRequest } from "./requests.ts";
+import { giveScope } from "./scopes.ts";
+import { carryUsage, mergeUsage } from "./usage.ts";
 
 /** On these a sender's id is a person's, so a person has at most one identity on each. */
 const LOGIN_ACCOUNTS = [WEB_ACCOUNT, API_ACCOUNT];

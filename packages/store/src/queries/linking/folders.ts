@@ -1,7 +1,7 @@
 // The folders that linking has yet to merge. Any router takes the next that is due.
 import { eq, lte, sql } from "drizzle-orm";
-import { addErasureTask, deleteNaming } from "../queries/erasure/erase.ts";
-import { type Query, statement, type Transaction } from "../statement.ts";
+import { type Query, statement, type Transaction } from "../../statement.ts";
+import { addErasureTask, deleteNaming } from "../erasure/erase.ts";
 
 /** A move is offered again after this long, unless its router says that it is still at it. */
 const LEASE_MS = 20_000;

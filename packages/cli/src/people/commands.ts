@@ -1,9 +1,9 @@
 import type { Call } from "@picofleet/api/calls";
 import { OperatorError, printable } from "@picofleet/protocol";
 import { withApi } from "../api/index.ts";
-import { allPeople, everyItem, identityIn, type Person, personNamed, personOn, roleNamed } from "../people/find.ts";
+import { printJson, printTable } from "../print.ts";
 import { UsageError } from "../usage-error.ts";
-import { printJson, printTable } from "./table.ts";
+import { allPeople, everyItem, identityIn, type Person, personNamed, personOn, roleNamed } from "./find.ts";
 
 type Output = { json?: boolean };
 

@@ -2,14 +2,14 @@ import { homeFolder } from "@picofleet/config";
 import { type KeySlot, slotArguments } from "@picofleet/models";
 import { OperatorError } from "@picofleet/protocol";
 import { type Credential, deleteCredential, saveCredential } from "@picofleet/store";
-import { FRESH_MS, idOf, slotOf } from "../auth/keyring.ts";
-import { readCredentials } from "../auth/local-keys.ts";
-import { explainLocked, findMasterKey } from "../auth/master-key.ts";
-import { readKey } from "../auth/read-key.ts";
-import { sealingCipher } from "../auth/sealing.ts";
-import { chooseSlot, findProvider, namesUsing, type SlotUser, slotUsers } from "../auth/slots.ts";
+import { printJson, printTable } from "../print.ts";
 import { gatewayStore, withStore, withStoreAt } from "../wiring/with-store.ts";
-import { printJson, printTable } from "./table.ts";
+import { FRESH_MS, idOf, slotOf } from "./keyring.ts";
+import { readCredentials } from "./local-keys.ts";
+import { explainLocked, findMasterKey } from "./master-key.ts";
+import { readKey } from "./read-key.ts";
+import { sealingCipher } from "./sealing.ts";
+import { chooseSlot, findProvider, namesUsing, type SlotUser, slotUsers } from "./slots.ts";
 
 const SOON = `within ${FRESH_MS / 1000} seconds`;
 const COPILOT_TOKEN =

@@ -1,7 +1,7 @@
 import { localSource } from "../config/local-file.ts";
 import { COMMAND } from "../installation.ts";
-import { type Flags, onboardByFlags } from "../onboard/flags.ts";
 import { UsageError } from "../usage-error.ts";
+import { type Flags, onboardByFlags } from "./flags.ts";
 
 export async function runOnboard(flags: Flags): Promise<void> {
   const { check, ...answers } = flags;
@@ -12,6 +12,6 @@ export async function runOnboard(flags: Flags): Promise<void> {
         `--channel telegram", with the keys in the environment. "${COMMAND} onboard --help" lists them.`,
     );
   }
-  const { runWizard } = await import("../onboard/wizard.ts");
+  const { runWizard } = await import("./wizard.ts");
   await runWizard(localSource(), { input: process.stdin, output: process.stderr }, { check });
 }

@@ -1,9 +1,9 @@
 import type { Call, OutputOf } from "@picofleet/api/calls";
 import { clip, describeSize } from "@picofleet/protocol";
 import { withApi } from "../api/index.ts";
+import { printJson, printTable } from "../print.ts";
 import { UsageError } from "../usage-error.ts";
 import { wholeNumber } from "../wiring/variables.ts";
-import { printJson, printTable } from "./table.ts";
 
 type Unsent = OutputOf<"GET /api/outbox">["items"][number] & { text?: string; fileName?: string };
 
