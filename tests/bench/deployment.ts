@@ -16,7 +16,7 @@ export const PICOFLEET = join(import.meta.dirname, "../../packages/cli/dist/pico
 export const DEADLINE_MS = 120_000;
 
 const LAUNCHERS = {
-  baseline: [process.execPath, "--experimental-strip-types", join(import.meta.dirname, "baseline-bot.ts")],
+  baseline: [process.execPath, join(import.meta.dirname, "baseline-bot.js")],
   sqlite: [join(import.meta.dirname, "edge.sh")],
   postgres: [join(import.meta.dirname, "cluster.sh")],
 };

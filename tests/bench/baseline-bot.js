@@ -1,4 +1,5 @@
 // The least that a bot can do: poll, call the model, run its command, send. Nothing is stored, rendered or confined.
+// It is JavaScript, so that stripping types adds nothing to its start or its memory.
 import { exec } from "node:child_process";
 import { promisify } from "node:util";
 
@@ -7,14 +8,14 @@ const BOT = `${YARDSTICK_TELEGRAM_URL}/bot${YARDSTICK_TELEGRAM_TOKEN}`;
 const parameters = { type: "object", properties: { command: { type: "string" } } };
 const tools = [{ type: "function", function: { name: "exec", parameters } }];
 
-async function post(url: string, body: object): Promise<string> {
+async function post(url, body) {
   const headers = { "content-type": "application/json" };
   const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body) });
   if (!response.ok) throw new Error(await response.text());
   return response.text();
 }
 
-async function complete(messages: object[]): Promise<string> {
+async function complete(messages) {
   const events = await post(`${YARDSTICK_LLM_URL}/chat/completions`, { model: "bench", stream: true, messages, tools });
   const deltas = [...events.matchAll(/^data: (\{.*)$/gm)].map(([, data]) => JSON.parse(data).choices[0]?.delta ?? {});
   const pieces = deltas.flatMap((delta) => delta.tool_calls ?? []);
