@@ -37,4 +37,13 @@ const leanDiscord: Plugin = {
   },
 };
 
-export const TRIMMING: Plugin[] = [leanOpenAi, leanBolt, leanDiscord];
+/** Zod's reader of JSON Schemas copies every kind of schema into one object, so none could be shaken out. */
+const leanZod: Plugin = {
+  name: "lean-zod",
+  transform: {
+    filter: { id: /\/zod\/v4\/classic\/from-json-schema\.js$/ },
+    handler: (code) => code.replace(/^const z = \{[^}]*\};$/m, 'import * as z from "./external.js";'),
+  },
+};
+
+export const TRIMMING: Plugin[] = [leanOpenAi, leanBolt, leanDiscord, leanZod];

@@ -1,6 +1,6 @@
 import type { Reply, Role } from "@picofleet/protocol";
-import { asc, eq } from "drizzle-orm";
-import { findIdentity } from "./queries/people.ts";
+import { asc } from "drizzle-orm";
+import { findIdentity, updateRole } from "./queries/people.ts";
 import { type Query, statement, type Transaction } from "./statement.ts";
 
 export interface OutboxEntry {
@@ -12,10 +12,6 @@ export interface OutboxEntry {
 }
 
 const selectOutbox = statement(({ db, t }: Query) => db.select().from(t.outbox).orderBy(asc(t.outbox.id)));
-
-const updateRole = statement(({ db, t, p }: Query<{ id: string; role: Role }>) =>
-  db.update(t.people).set({ role: p.role }).where(eq(t.people.id, p.id)),
-);
 
 export async function listOutbox(tx: Transaction): Promise<OutboxEntry[]> {
   return (await selectOutbox(tx, {})).map(({ id, reply, dueAt, error, createdAt }) => ({

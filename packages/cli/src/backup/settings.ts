@@ -1,11 +1,11 @@
 // The config, workspaces and skills: the operator's own, and perhaps read-only, so none is ever replaced without a word.
-import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { isAbsolute, join, relative } from "node:path";
 import { allAgents, type Config, configPath, loadConfig, parseConfig } from "@picofleet/config";
 import { readPromptFiles } from "@picofleet/console/prompt-files";
 import { DEFAULT_AGENT, messageOf } from "@picofleet/protocol";
 import { savePromptFiles } from "@picofleet/store";
-import { storeLocation } from "../wiring/home.ts";
+import { storeLocation, writeWhole } from "../wiring/home.ts";
 import { withStoreAt } from "../wiring/with-store.ts";
 import { AGENTS, CONFIG, HOME, MAX_FOLDERS_MIB, WORKSPACE } from "./format.ts";
 import { type OwnFiles, readOwnFiles, replaceOwnFiles } from "./own-files.ts";
@@ -121,10 +121,4 @@ function restoreFolder(archived: OwnFiles, { name, title, folder, agent }: Place
     const reason = (error as NodeJS.ErrnoException).code ?? messageOf(error);
     return `${title}: NOT restored, as ${folder} cannot be written (${reason}). Those that are there stay in force. ${toUnpack(name)}`;
   }
-}
-
-function writeWhole(file: string, content: Buffer): void {
-  const draft = `${file}.${process.pid}.tmp`;
-  writeFileSync(draft, content, { mode: 0o600, flush: true });
-  renameSync(draft, file);
 }

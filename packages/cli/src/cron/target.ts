@@ -3,17 +3,12 @@ import type { Asker } from "@picofleet/jobs";
 import { DEFAULT_AGENT, OperatorError, TERMINAL_ACCOUNT } from "@picofleet/protocol";
 import { listPeople, type Person, type Transaction } from "@picofleet/store";
 import { findChat, type JobChat } from "@picofleet/store/jobs";
-import { named } from "../people/named.ts";
+import { named, splitAddress } from "../people/named.ts";
 
 export interface Target {
   person?: string;
   group?: string;
   agent?: string;
-}
-
-function split(typed: string): [account: string, id: string] {
-  const [, account = "", id = ""] = /^([\w-]+)[:\s]+(.+)$/.exec(typed.trim()) ?? [];
-  return [account.toLowerCase(), id];
 }
 
 export function personNamed(people: Person[], typed: string): Person {
@@ -36,7 +31,7 @@ export async function askerFor(tx: Transaction, config: Config, target: Target):
   const agents = target.agent ? [target.agent.toLowerCase()] : allAgents(config).map(([name]) => name);
   const chats: JobChat[] = [];
   for (const agent of agents) {
-    const chat = await findChat(tx, agent, target.group ? split(target.group) : [personId], account);
+    const chat = await findChat(tx, agent, target.group ? splitAddress(target.group) : [personId], account);
     if (chat) chats.push(chat);
   }
   const chat = chats.length === 1 ? chats[0] : chats.find(({ agent }) => agent === DEFAULT_AGENT);

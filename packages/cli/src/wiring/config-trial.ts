@@ -1,10 +1,10 @@
 // A config that the console has saved or restarted on is on trial until it has started once. The record of that is
 // written before the config, and again before the start, so that no crash leaves a bad config without its way back.
 import { hash } from "node:crypto";
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "@picofleet/protocol";
-import { lockHome } from "./home.ts";
+import { lockHome, writeWhole } from "./home.ts";
 
 const CRASHED = "picofleet ended in the middle of starting with it. The log from that time may say why.";
 
@@ -94,7 +94,7 @@ export class ConfigTrial {
   async #rollBack(trial: Trial, failed: string): Promise<{ rolledBack: Rollback; instead?: string }> {
     const { previous, reason = CRASHED } = trial;
     const rollback = { reason, keptAt: join(this.#home, "config.failed.json"), at: Date.now() };
-    writePrivately(rollback.keptAt, failed);
+    writeWhole(rollback.keptAt, failed);
     this.#write({ trial, rollback });
     try {
       if (previous === null) rmSync(this.#file);
@@ -116,7 +116,7 @@ export class ConfigTrial {
   }
 
   #write(record: TrialRecord): void {
-    if (record.trial || record.rollback) writePrivately(this.#recordFile, JSON.stringify(record));
+    if (record.trial || record.rollback) writeWhole(this.#recordFile, JSON.stringify(record));
     else rmSync(this.#recordFile, { force: true });
     this.#record = record;
   }
@@ -129,9 +129,4 @@ function readRecord(file: string): TrialRecord {
     // Without it, the config starts as any other does.
     return {};
   }
-}
-
-function writePrivately(file: string, text: string): void {
-  writeFileSync(`${file}.tmp`, text, { mode: 0o600, flush: true });
-  renameSync(`${file}.tmp`, file);
 }

@@ -65,6 +65,13 @@ export function lockHome(home: string): HomeLock {
   return { owner: `edge-${hash("sha1", identity)}`, release: () => held.close() };
 }
 
+/** For its owner alone. A crash leaves the old content or the new. */
+export function writeWhole(file: string, content: string | Buffer): void {
+  const draft = `${file}.${process.pid}.tmp`;
+  writeFileSync(draft, content, { mode: 0o600, flush: true });
+  renameSync(draft, file);
+}
+
 function addressFile(home: string): string {
   return join(home, "console.json");
 }

@@ -1,7 +1,8 @@
 // Which database a home's gateway last ran on. A shell that lacks the gateway's DATABASE_URL would reach another.
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { StoreLocation } from "@picofleet/store";
+import { writeWhole } from "./home.ts";
 
 /** Without its path, so that the record outlasts a move of the home. */
 const SQLITE = "SQLite";
@@ -40,9 +41,7 @@ export function gatewayRanOn(home: string, location: StoreLocation): boolean {
 
 export function recordStore(home: string, location: StoreLocation): void {
   if (gatewayRanOn(home, location)) return;
-  const draft = `${recordFile(home)}.${process.pid}`;
-  writeFileSync(draft, `${recordOf(location)}\n`, { mode: 0o600, flush: true });
-  renameSync(draft, recordFile(home));
+  writeWhole(recordFile(home), `${recordOf(location)}\n`);
 }
 
 /** If the home's gateway last ran on another database: says so, and how to reach that one. */

@@ -1,24 +1,6 @@
 import type { AccountType, Config } from "@picofleet/config";
+import { ACCOUNT_TYPES } from "@picofleet/config/account-types";
 import type { BusUser } from "@picofleet/protocol";
-
-// Spelt out, so that `--help` loads no schema.
-const CHANNEL_TYPES = [
-  "telegram",
-  "discord",
-  "slack",
-  "feishu",
-  "wechat",
-  "wecom",
-  "dingtalk",
-  "qq",
-  "line",
-  "whatsapp",
-  "onebot",
-  "maixcam",
-  "matrix",
-  "irc",
-  "email",
-] as const satisfies AccountType[];
 
 /** The console comes before the worker, so that the first turn has its prompt files. */
 const CORE_NAMES = ["console", "router", "dispatcher", "executor", "worker", "scheduler"] as const;
@@ -27,10 +9,10 @@ export type CoreName = (typeof CORE_NAMES)[number];
 export type ServiceName = `channel-${AccountType}` | CoreName;
 
 /** In the order of starting. */
-export const SERVICE_NAMES: ServiceName[] = [...CHANNEL_TYPES.map((type) => `channel-${type}` as const), ...CORE_NAMES];
+export const SERVICE_NAMES: ServiceName[] = [...ACCOUNT_TYPES.map((type) => `channel-${type}` as const), ...CORE_NAMES];
 
 export function channelTypeOf(name: ServiceName): AccountType | undefined {
-  return CHANNEL_TYPES.find((type) => name === `channel-${type}`);
+  return ACCOUNT_TYPES.find((type) => name === `channel-${type}`);
 }
 
 /** False for a channel that has no account. */

@@ -13,6 +13,7 @@ import { type CommonAccount, commonKeys, type Platform } from "./platform.ts";
 import { qq } from "./qq.ts";
 import { slack } from "./slack.ts";
 import { telegram } from "./telegram.ts";
+import { ACCOUNT_TYPES, type AccountType } from "./types.ts";
 import { wechat } from "./wechat.ts";
 import { wecom } from "./wecom.ts";
 import { whatsapp } from "./whatsapp.ts";
@@ -33,10 +34,9 @@ const PLATFORMS = {
   matrix,
   irc,
   email,
-};
+} satisfies Record<AccountType, unknown>;
 
-export type AccountType = keyof typeof PLATFORMS;
-export const ACCOUNT_TYPES = Object.keys(PLATFORMS) as AccountType[];
+export { ACCOUNT_TYPES, type AccountType };
 
 type OwnKeys<Type extends AccountType> = ReturnType<(typeof PLATFORMS)[Type]> extends Platform<infer Own> ? Own : never;
 export type AccountOf<Type extends AccountType> = {
@@ -47,8 +47,15 @@ export type Account = AccountOf<AccountType>;
 /** An account as it is read: its secrets are still text. */
 export type AccountFile = CommonAccount & { type: AccountType; [key: string]: unknown };
 
-export function platformOf(type: AccountType): Platform<Record<string, unknown>> {
-  return PLATFORMS[type]() as unknown as Platform<Record<string, unknown>>;
+type AnyPlatform = Platform<Record<string, unknown>>;
+
+/** Weak, so that a schema is built once while a config is read, and is not kept afterwards. */
+const built = new Map<AccountType, WeakRef<AnyPlatform>>();
+
+export function platformOf(type: AccountType): AnyPlatform {
+  const platform = built.get(type)?.deref() ?? (PLATFORMS[type]() as unknown as AnyPlatform);
+  built.set(type, new WeakRef(platform));
+  return platform;
 }
 
 export function accountSchema(type: AccountType): z.ZodObject {

@@ -4,7 +4,7 @@ import { and, eq, isNull, sql } from "drizzle-orm";
 import { dropPairing } from "../queries/inbound/pairings.ts";
 import { lockScopesOf, stopWork } from "../queries/linking/chats.ts";
 import { dropLinkRequest } from "../queries/linking/requests.ts";
-import { listIdentities, type OwnBudget } from "../queries/people.ts";
+import { listIdentities, type OwnBudget, updateRole } from "../queries/people.ts";
 import { type Query, statement, type Transaction } from "../statement.ts";
 import { endLoginsOf } from "./login/logins.ts";
 
@@ -60,10 +60,6 @@ const selectOne = statement((query: Query<Id>) => {
 
 const lockOwners = statement(({ db, t: { people } }: Query) =>
   db.update(people).set({ role: "owner" }).where(eq(people.role, "owner")).returning({ id: people.id }),
-);
-
-const updateRole = statement(({ db, t, p }: Query<Id & { role: Role }>) =>
-  db.update(t.people).set({ role: p.role }).where(eq(t.people.id, p.id)),
 );
 
 const clearOwnRoles = statement(({ db, t, p }: Query<Id>) =>

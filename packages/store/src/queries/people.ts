@@ -91,7 +91,7 @@ const clearPaired = statement((query: Query<IdentityKey>) =>
     .returning({ personId: query.t.identities.personId }),
 );
 
-const updateRole = statement(({ db, t, p }: Query<{ id: string; role: Role }>) =>
+export const updateRole = statement(({ db, t, p }: Query<{ id: string; role: Role }>) =>
   db.update(t.people).set({ role: p.role }).where(eq(t.people.id, p.id)),
 );
 

@@ -17,8 +17,7 @@ export async function stop(
   session: LockedSession,
   personId: string,
 ): Promise<boolean> {
-  const others =
-    (await stopSubagents(tx, session.id, signals)) + (await cancelApprovals(tx, session.id, signals, personId));
+  const others = (await stopSubagents(tx, session.id, signals)) + (await cancelApprovals(tx, session.id, personId));
   if (session.busy) await sendToSession(tx, session.id, { type: "stop" }, signals);
   if (session.busy || others > 0) return true;
   // Somebody who stops their own turn does not mean a job that happens to be running too.

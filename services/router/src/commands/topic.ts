@@ -104,7 +104,7 @@ async function erase(asking: Asking, typed: string): Promise<string> {
   if (topic === current) await switchTopic(tx, session.chatSessionId, session.chatSessionId);
   // Erasing alone would leave its open requests without an outcome in the audit log.
   await stopSubagents(tx, topic.sessionId, signals);
-  await cancelApprovals(tx, topic.sessionId, signals, person.id);
+  await cancelApprovals(tx, topic.sessionId, person.id);
   await eraseSession(tx, topic.sessionId, signals);
   const now = [`This is ${asCodeSpan(topics[0].name)} again`, expertOf(topics[0])].filter(Boolean).join(", ");
   return `Deleted ${asCodeSpan(topic.name)}.${topic === current ? ` ${now}.` : ""}`;

@@ -4,6 +4,7 @@ import { type Account, whatsAppId } from "@picofleet/config";
 import { CONSOLE_ACCOUNTS, isListed, OPERATOR, TERMINAL_ACCOUNT } from "@picofleet/protocol";
 import { formerIds, listPeople, type Person } from "@picofleet/store";
 import { makeOwner, newId } from "@picofleet/store/imports";
+import { splitAddress } from "../../people/named.ts";
 import { UsageError } from "../../usage-error.ts";
 import type { OldAccount } from "../plan.ts";
 import { labelOf, senderIn } from "../read/accounts.ts";
@@ -69,7 +70,7 @@ export async function planOwner(
     move.accounts.has(old) ? [] : old.senders.map((sender) => ({ old, sender })),
   );
   const straysNamed = (text: string): OldSender[] => {
-    const [word, id] = splitOwner(text);
+    const [word, id] = splitAddress(text);
     return strays.filter(({ old, sender }) => labelOf(old) === word && isSameSender(sender, id));
   };
 
@@ -169,14 +170,9 @@ function infer(move: Settled, admitted: (Identity | undefined)[], candidates: Id
   return ids.size === 1 || linked.some((group) => group.length === candidates.length) ? candidates : [];
 }
 
-function splitOwner(typed: string): [account: string, id: string] {
-  const [, word = "", id = ""] = /^([\w-]+)[:\s]+(.+)$/.exec(typed.trim()) ?? [];
-  return [word.toLowerCase(), id];
-}
-
 function parseOwner(move: Settled, typed: string): Identity[] {
   if (typed.trim().toLowerCase() === TERMINAL_ACCOUNT) return [];
-  const [word, id] = splitOwner(typed);
+  const [word, id] = splitAddress(typed);
   // The old gateway's name for the account comes first, since ours for it may differ.
   const account = [...move.accounts].find(([old]) => labelOf(old) === word)?.[1] ?? word;
   const { channels } = move.config;

@@ -161,12 +161,7 @@ export async function resumeAfter(
 }
 
 /** For a locked session that is being stopped. Says how many were open. */
-export async function cancelApprovals(
-  tx: Transaction,
-  sessionId: string,
-  _signals: Signals,
-  actorId?: string,
-): Promise<number> {
+export async function cancelApprovals(tx: Transaction, sessionId: string, actorId?: string): Promise<number> {
   const open = (await selectOfSession(tx, { sessionId })).map(toApproval);
   for (const approval of open) {
     await closeApproval(tx, approval, { event: "cancelled", actorId });

@@ -88,7 +88,7 @@ export async function stopWork(tx: Transaction, sessions: OwnSession[], signals:
   if (!sessions.some(({ isBusy }) => isBusy)) return;
   for (const { id, isBusy } of sessions.filter(({ parentId }) => parentId === null)) {
     await dropSubagents(tx, await subagentTree(tx, id), id, signals);
-    await cancelApprovals(tx, id, signals);
+    await cancelApprovals(tx, id);
     if (isBusy) await sendToSession(tx, id, { type: "stop" }, signals);
   }
 }

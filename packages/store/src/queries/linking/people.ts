@@ -6,7 +6,7 @@ import { type Query, statement, type Transaction } from "../../statement.ts";
 import { moveNaming } from "../erasure/erase.ts";
 import { newId } from "../ids.ts";
 import { dropPairing } from "../inbound/pairings.ts";
-import { addIdentity, listIdentities, ownBudgetOf, type Person, stricterBudget } from "../people.ts";
+import { addIdentity, listIdentities, ownBudgetOf, type Person, stricterBudget, updateRole } from "../people.ts";
 import { lockScopesOf, rehomeStrandedJobs, retireChats } from "./chats.ts";
 import { dropLinkRequest } from "./requests.ts";
 import { giveScope } from "./scopes.ts";
@@ -49,10 +49,6 @@ const keepOwnRole = statement(({ db, t: { identities }, p }: Query<{ id: string;
     .update(identities)
     .set({ ownRole: p.role })
     .where(and(eq(identities.personId, p.id), isNull(identities.ownRole))),
-);
-
-const updateRole = statement(({ db, t, p }: Query<{ id: string; role: Role }>) =>
-  db.update(t.people).set({ role: p.role }).where(eq(t.people.id, p.id)),
 );
 
 const inheritZone = statement(({ db, t: { people }, p }: Query<Move>) =>

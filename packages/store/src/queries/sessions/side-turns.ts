@@ -221,7 +221,7 @@ export async function retireSideTurn(
   signals: Signals,
 ): Promise<void> {
   for (const each of [id, ...(await subagentTree(tx, id)).map((subagent) => subagent.id)]) {
-    await cancelApprovals(tx, each, signals);
+    await cancelApprovals(tx, each);
     if (heirId) await moveUnsent(tx, each, heirId);
   }
   await eraseSession(tx, id, signals);

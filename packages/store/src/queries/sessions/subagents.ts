@@ -195,7 +195,7 @@ async function halt(tx: Transaction, id: string, state: SubagentState, signals: 
 /** Takes no lock that somebody else has. */
 export async function stopWithoutWaiting(tx: Transaction, id: string, signals: Signals): Promise<void> {
   if ((await lockUnlessLocked(tx, { id })).length > 0) {
-    await cancelApprovals(tx, id, signals);
+    await cancelApprovals(tx, id);
     await sendToSession(tx, id, { type: "stop" }, signals);
   } else for (const { item } of await insertStop(tx, { id })) signals.stops.push({ session: id, item });
 }
@@ -229,7 +229,7 @@ export async function cancelSubagents(tx: Transaction, rootId: string, ids: stri
  */
 export async function retireSubagent(tx: Transaction, { id, ancestors }: Subagent, signals: Signals): Promise<void> {
   const rootId = ancestors.at(-1) ?? id;
-  await cancelApprovals(tx, id, signals);
+  await cancelApprovals(tx, id);
   await updateState(tx, { id, state: "ended" });
   let tree = await subagentTree(tx, rootId);
   await dropSubagents(tx, tree, id, signals);
