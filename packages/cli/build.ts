@@ -8,9 +8,10 @@ import { TRIMMING } from "./trimming.ts";
 
 /**
  * To the shell this starts Node, and to Node it is a string and a comment. `env -S` would do, but busybox lacks it.
- * A small young generation saves memory; below 4 MiB it costs throughput. Every Node knows these flags.
+ * One helper thread in place of four saves memory, since each keeps an arena. So does a small young generation; below
+ * 4 MiB it costs throughput. Every Node knows these flags.
  */
-const LAUNCHER = '#!/bin/sh\n":" //; exec node --max-semi-space-size=4 --expose-gc -- "$0" "$@"';
+const LAUNCHER = '#!/bin/sh\n":" //; exec node --max-semi-space-size=4 --v8-pool-size=1 --expose-gc -- "$0" "$@"';
 
 /** The gRPC exporter loads its library under another name for `require`, which the bundler would not follow. */
 const bundledGrpc: Plugin = {

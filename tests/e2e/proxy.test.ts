@@ -80,7 +80,8 @@ describe("behind a proxy", () => {
     const server = await startEcho();
     const proxy = await startFakeProxy({ routes: { "ollama.test": server.url } });
     const env = { PICOFLEET_HOME: tempFolder(), OLLAMA_HOST: "ollama.test", HTTP_PROXY: proxy.url };
-    await launch(["gateway"], env).ended;
+    const { output } = launch(["gateway"], { ...env, PICOFLEET_CONSOLE_PORT: "0" });
+    await expect.poll(() => output.stderr).toContain("is running");
     expect(proxy.seen).toEqual(["GET http://ollama.test:11434/api/tags"]);
     expect(server.requests).toBe(1);
   });

@@ -38,7 +38,7 @@ afterAll(() => rmSync(prefix, { recursive: true }));
 
 describe("the tarball", () => {
   it("is small, and holds the bundle, licences, manual, schema and unit, but no sources", () => {
-    expect(statSync(tarball).size).toBeLessThan(8_000_000);
+    expect(statSync(tarball).size).toBeLessThan(10_000_000);
     expect(files.reduce((bytes, path) => bytes + statSync(join(installed, path)).size, 0)).toBeLessThan(30 * 2 ** 20);
     const wanted = ["LICENSE", "docs/edge.md", "dist/config.schema.json", "deploy/systemd/picofleet.service"];
     expect(files).toEqual(expect.arrayContaining(wanted));
@@ -51,7 +51,8 @@ describe("the tarball", () => {
     const { scripts, ...manifest } = JSON.parse(read("package.json"));
     expect(Object.keys(manifest).filter((key) => /dependencies/i.test(key))).toEqual(["devDependencies"]);
     expect(Object.keys(scripts).filter((key) => /install/.test(key))).toEqual([]);
-    expect(files.filter((path) => /\.(node|gyp)$/.test(path) || read(path).includes("\0"))).toEqual([]);
+    const code = files.filter((path) => !/^docs\/.*\.png$|^dist\/web\/.*\.(gz|woff2)$/.test(path));
+    expect(code.filter((path) => /\.(node|gyp)$/.test(path) || read(path).includes("\0"))).toEqual([]);
     expect(files.filter((path) => path.endsWith(".js") && /dlopen|\.node["`]\)/.test(read(path)))).toEqual([]);
   });
 

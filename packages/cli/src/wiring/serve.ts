@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { waitAtMost } from "@picofleet/protocol";
 import type { Fleet } from "./fleet.ts";
-import { dropStartUpGarbage } from "./start-up-garbage.ts";
+import { releaseMemoryAtRest } from "./resting-memory.ts";
 
 /** Under the 30 s after which Kubernetes kills a pod. What is cut off then is recovered as after a crash. */
 const DRAIN_DEADLINE_MS = 25_000;
@@ -27,7 +27,7 @@ export async function serveUntilSignal(
 
   try {
     await start(stopping.signal);
-    dropStartUpGarbage();
+    releaseMemoryAtRest();
     await Promise.race([stopped, restart]);
     fleet.log.info(stopping.signal.aborted ? "Stopping" : "Restarting");
   } catch (error) {
