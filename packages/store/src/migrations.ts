@@ -28,7 +28,8 @@ export interface ColumnTypes {
   serialKey: string;
 }
 
-function coreDdl({ integer, serialKey }: ColumnTypes): string {
+function coreDdl({ dialect, integer, serialKey }: ColumnTypes): string {
+  const afterAgent = `substr(key, ${dialect === "sqlite" ? "instr" : "strpos"}(key, ',') + 1)`;
   return `
     create table people (
       id text primary key, name text not null, role text not null, zone text, budget text, removed_at ${integer},
@@ -52,7 +53,11 @@ function coreDdl({ integer, serialKey }: ColumnTypes): string {
     );
     create index seen_by_age on seen (created_at);
     create table agents (name text primary key, prompt_files text not null, version text not null);
-    create table scopes (id text primary key, key text not null unique, shard ${integer} not null);
+    create table scopes (
+      id text primary key, key text not null unique, shard ${integer} not null,
+      owner text generated always as (${afterAgent}) stored
+    );
+    create index scopes_by_owner on scopes (owner);
     create table sessions (
       id text primary key, key text not null unique, agent text not null,
       scope_id text not null references scopes, shard ${integer} not null, route text not null, role text, model text,

@@ -99,6 +99,7 @@ export function defineTables(columns: Columns) {
       promptFiles: text("prompt_files").notNull(),
       version: text("version").notNull(),
     }),
+    /** The database adds a column `owner`, made from the key. It is left out here, so that no archive has it. */
     scopes: table("scopes", {
       id: text("id").notNull(),
       key: text("key").notNull(),

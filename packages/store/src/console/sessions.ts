@@ -2,6 +2,7 @@
 import type { Route } from "@picofleet/protocol";
 import { and, asc, desc, eq, gte, lte, type SQL, sql } from "drizzle-orm";
 import { readLogRange, type StoredEntry } from "../queries/history/log.ts";
+import { asOwner, isOwnedBy, scopesOf } from "../queries/own-scopes.ts";
 import { type Query, statement, type Transaction } from "../statement.ts";
 
 /** A page of entries ends early past this size. */
@@ -52,9 +53,8 @@ function selectWhere({ db, t: { sessions } }: Query, which: SQL | undefined) {
     .where(and(IS_CONVERSATION, which));
 }
 
-/** A direct chat's scope has the key [agent, person]. A group's has three parts, and its sessions have no role. */
-function isOfPerson(pattern: SQL): SQL {
-  return sql`sessions.role is not null and sessions.scope_id in (select id from scopes where key like ${pattern})`;
+function isOfPerson(owner: SQL): SQL {
+  return sql`sessions.role is not null and sessions.scope_id in (select id from scopes where ${isOwnedBy(owner)})`;
 }
 
 function selectPage(query: Query<Page>, activeAt: SQL, which?: SQL) {
@@ -68,15 +68,11 @@ function selectPage(query: Query<Page>, activeAt: SQL, which?: SQL) {
 const selectAll = statement((query: Query<Page>) => selectPage(query, ACTIVE_AT));
 
 /** `+ 0` keeps the database from walking everybody's in their order, to find the few that are theirs. */
-const selectOfPerson = statement((query: Query<Page & { pattern: string }>) =>
-  selectPage(query, sql`${ACTIVE_AT} + 0`, isOfPerson(query.p.pattern)),
+const selectOfPerson = statement((query: Query<Page & { owner: string }>) =>
+  selectPage(query, sql`${ACTIVE_AT} + 0`, isOfPerson(query.p.owner)),
 );
 
 const selectOne = statement((query: Query<{ id: string }>) => selectWhere(query, eq(query.t.sessions.id, query.p.id)));
-
-const selectScopes = statement(({ db, t: { scopes }, p }: Query<{ pattern: string }>) =>
-  db.select({ id: scopes.id, key: scopes.key }).from(scopes).where(sql`key like ${p.pattern}`),
-);
 
 type From = { id: string; from: number; limit: number };
 
@@ -105,11 +101,6 @@ const selectLastMessage = statement(({ db, t: { log }, p }: Query<{ id: string; 
     .limit(1);
 });
 
-/** It may match more, since an id can hold a wildcard. */
-function patternFor(personId: string): string {
-  return `%,${JSON.stringify(personId)}]`;
-}
-
 function personIn(scopeKey: string): string | undefined {
   const parts: string[] = JSON.parse(scopeKey);
   return parts.length === 2 ? parts[1] : undefined;
@@ -133,8 +124,7 @@ export async function listConversations(
 ): Promise<Conversation[]> {
   const page = { ...after, limit };
   if (personId === undefined) return (await selectAll(tx, page)).map(asConversation);
-  const rows = await selectOfPerson(tx, { ...page, pattern: patternFor(personId) });
-  return rows.map(asConversation).filter((each) => each.personId === personId);
+  return (await selectOfPerson(tx, { ...page, owner: asOwner(personId) })).map(asConversation);
 }
 
 export async function findConversation(tx: Transaction, id: string): Promise<Conversation | undefined> {
@@ -143,8 +133,7 @@ export async function findConversation(tx: Transaction, id: string): Promise<Con
 
 /** One for each agent that they have written to directly. */
 export async function directScopeIds(tx: Transaction, personId: string): Promise<string[]> {
-  const scopes = await selectScopes(tx, { pattern: patternFor(personId) });
-  return scopes.filter(({ key }) => personIn(key) === personId).map(({ id }) => id);
+  return (await scopesOf(tx, personId)).map(({ id }) => id);
 }
 
 export async function lastSaidIn(tx: Transaction, { id, logLength }: Conversation): Promise<string | undefined> {

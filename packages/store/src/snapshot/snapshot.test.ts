@@ -83,10 +83,11 @@ describe.each([
 ])("a snapshot of %s, restored to %s", (from, to) => {
   const pair = () => Promise.all([newDatabase(from), newDatabase(to)]);
 
-  it("knows every table and column that the database has, but the search index", async () => {
+  it("knows every table and column that the database has, but the search index and generated columns", async () => {
     const columns = await (await newDatabase(from)).sql(
       from === "Postgres"
-        ? "select table_name as t, column_name as c from information_schema.columns where table_schema = 'public'"
+        ? `select table_name as t, column_name as c from information_schema.columns
+            where table_schema = 'public' and is_generated = 'NEVER'`
         : "select t.name as t, c.name as c from sqlite_schema t, pragma_table_info(t.name) c where t.type = 'table'",
     );
     const notCarried = /^(migrations|sqlite_sequence|search_marks|passages|passage_words.*)$/;

@@ -3,20 +3,14 @@ import { type ChatState, chatKey, closesTurn, type Route } from "@picofleet/prot
 import { and, eq, gt, gte, isNotNull, isNull, or, sql } from "drizzle-orm";
 import { type Query, statement, type Transaction } from "../../statement.ts";
 import { isInUse, likeliestSeen, routesOn } from "../jobs/people.ts";
+import { asOwner, isOwnedBy } from "../own-scopes.ts";
 
-const selectDirectRoute = statement(({ db, t: { sessions, scopes }, p }: Query<{ scopeKey: string; routes: string }>) =>
+const selectDirectRoute = statement(({ db, t: { sessions, scopes }, p }: Query<{ owner: string; routes: string }>) =>
   db
     .select({ route: sessions.route })
     .from(scopes)
     .innerJoin(sessions, eq(sessions.scopeId, scopes.id))
-    .where(
-      and(
-        sql`${scopes.key} like ${p.scopeKey}`,
-        isNotNull(sessions.role),
-        isInUse,
-        sql`${sessions.route} like ${p.routes}`,
-      ),
-    )
+    .where(and(isOwnedBy(p.owner), isNotNull(sessions.role), isInUse, sql`${sessions.route} like ${p.routes}`))
     // The chat itself has a shorter route than any thread of it.
     .orderBy(...likeliestSeen, sql`length(${sessions.route})`)
     .limit(1),
@@ -62,7 +56,7 @@ const selectSigns = statement(({ db, t, p }: Query<{ route: string; chat: string
 
 /** Undefined if they have never written to an agent directly, on that account if one is given. */
 export async function directRouteOf(tx: Transaction, personId: string, account?: string): Promise<Route | undefined> {
-  const [row] = await selectDirectRoute(tx, { scopeKey: `%,${JSON.stringify(personId)}]`, routes: routesOn(account) });
+  const [row] = await selectDirectRoute(tx, { owner: asOwner(personId), routes: routesOn(account) });
   return row && JSON.parse(row.route);
 }
 

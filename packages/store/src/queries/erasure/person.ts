@@ -5,6 +5,7 @@ import { type Query, statement, type Transaction } from "../../statement.ts";
 import { addToAudit } from "../approvals/audit.ts";
 import { expireHandlesWithin } from "../channels.ts";
 import { changeShelf, isOn, shortId } from "../memory/rows.ts";
+import { scopesOf } from "../own-scopes.ts";
 import { formerIds, identitiesOf } from "../people.ts";
 import { forgetStranger } from "../turn-records.ts";
 import { addErasureTask, deleteNaming, eraseSessions, lockAll } from "./erase.ts";
@@ -29,10 +30,6 @@ const selectRequest = statement(({ db, t: { erasureRequests: requests }, p, now 
     .select({ code: requests.code })
     .from(requests)
     .where(and(eq(requests.personId, p.personId), gt(requests.expiresAt, now))),
-);
-
-const selectScopes = statement(({ db, t, p }: Query<{ pattern: string }>) =>
-  db.select().from(t.scopes).where(like(t.scopes.key, p.pattern)),
 );
 
 const lockSessions = statement(({ db, t: { sessions }, p }: Query<{ scopeId: string }>) =>
@@ -93,9 +90,7 @@ export async function isErasureConfirmed(tx: Transaction, personId: string, code
 export async function erasePerson(tx: Transaction, personId: string, signals: Signals): Promise<void> {
   for (const former of await formerIds(tx, personId)) await erasePerson(tx, former, signals);
   const cancelled = await selectOpenApprovals(tx, { personId });
-  for (const { id: scopeId, key, shard } of await selectScopes(tx, { pattern: `%,"${personId}"]` })) {
-    // A group's key has three parts, and its last is the platform's to choose.
-    if (JSON.parse(key).length !== 2) continue;
+  for (const { id: scopeId, shard } of await scopesOf(tx, personId)) {
     await eraseSessions(tx, await lockAll(() => lockSessions(tx, { scopeId })), signals);
     await deleteShelf(tx, { scopeId });
     await deleteNaming(tx, "scope_id", [scopeId]);

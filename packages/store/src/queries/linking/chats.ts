@@ -1,21 +1,19 @@
 // A person's scopes and chats, for whoever gives them to another person or takes a chat away.
 import { chatKey, type Route, type Signals } from "@picofleet/protocol";
-import { eq, like } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import { type Query, statement, type Transaction } from "../../statement.ts";
 import { cancelApprovals } from "../approvals/requests.ts";
 import { lockAll } from "../erasure/erase.ts";
 import { newId } from "../ids.ts";
 import { findChat, RETIRED } from "../jobs/people.ts";
 import { deleteJob, jobsOf, replaceJob } from "../jobs/rows.ts";
+import { type OwnScopeRow, scopesOf } from "../own-scopes.ts";
 import { sendToSession } from "../sessions/inbox.ts";
 import { chatSessionKey, lockChat } from "../sessions/side-turns.ts";
 import { dropSubagents, subagentTree } from "../sessions/subagents.ts";
 
-export interface OwnScope {
-  id: string;
-  key: string;
+export interface OwnScope extends OwnScopeRow {
   agent: string;
-  shard: number;
   /** They are locked. */
   sessions: OwnSession[];
 }
@@ -29,10 +27,6 @@ interface OwnSession {
 }
 
 type Rekeying = { from: string; to: string };
-
-const selectScopes = statement(({ db, t, p }: Query<{ pattern: string }>) =>
-  db.select().from(t.scopes).where(like(t.scopes.key, p.pattern)).orderBy(t.scopes.id),
-);
 
 const lockSessions = statement(({ db, t: { sessions }, p }: Query<{ scopeId: string }>) => {
   const { id, key, route, parentId, dueAt, parked } = sessions;
@@ -58,10 +52,8 @@ const deleteUnsent = statement(({ db, t, p }: Query<{ chat: string }>) =>
 /** One for each agent that they have written to directly. */
 export async function lockScopesOf(tx: Transaction, personId: string): Promise<OwnScope[]> {
   const scopes: OwnScope[] = [];
-  for (const scope of await selectScopes(tx, { pattern: `%,"${personId}"]` })) {
-    const [agent = "", ...owner] = JSON.parse(scope.key) as string[];
-    // A group's key has three parts, and its last is the platform's to choose.
-    if (owner.length !== 1) continue;
+  for (const scope of await scopesOf(tx, personId)) {
+    const [agent = ""] = JSON.parse(scope.key) as string[];
     const sessions = (await lockAll(() => lockSessions(tx, { scopeId: scope.id }))).map(
       ({ route, dueAt, parked, ...session }) => ({
         ...session,
