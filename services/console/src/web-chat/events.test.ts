@@ -10,7 +10,9 @@ it("queues nothing for a reader that has stalled, and then gives it the newest t
   const stream = eventsOf(bus, "ann", ending.signal);
   const previews = deliveries(WEB_ACCOUNT, "ann");
   let heard = "";
-  bus.subscribe(previews, ({ chunk }) => void (heard = chunk.plain));
+  bus.subscribe(previews, ({ chunk }) => {
+    heard = chunk.plain;
+  });
   async function preview(letter: string) {
     const chunk = { text: letter.repeat(100_000), plain: letter };
     bus.publish(previews, { chat: { kind: "direct", id: "ann" }, chunk, step: { session: "s", position: 1 } });

@@ -6,7 +6,8 @@ import { deliveries, pause, WEB_ACCOUNT, webChanges } from "@picofleet/protocol"
 
 /** It keeps proxies from closing the stream, and makes up for a change whose word was lost. */
 const HEARTBEAT_MS = 15_000;
-const GATHER_MS = 25;
+/** Joins the words of one commit. The worker paces previews, and the page reads one change at a time. */
+const GATHER_MS = 2;
 
 /** A person's server-sent events, until `ended` aborts. Nothing queues: a slow reader gets only the newest of each kind. */
 export function eventsOf(bus: Bus, personId: string, ended: AbortSignal): Readable {
