@@ -31,9 +31,10 @@ export function memoryMiB(root: number): number {
   });
 }
 
-/** Pages that several of the processes share are counted once. */
-export function sharedMemoryMiB(root: number): number {
-  const read = (pid: number) => /^Pss: +(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, "utf8"))?.[1];
+/** In PSS, pages that several of the processes share are counted once. */
+export function totalMemoryMiB(root: number, kind: "Pss" | "Rss" = "Pss"): number {
+  const line = new RegExp(`^${kind}: +(\\d+)`, "m");
+  const read = (pid: number) => line.exec(readFileSync(`/proc/${pid}/smaps_rollup`, "utf8"))?.[1];
   return sumOverTree(root, (pid) => Number(read(pid) ?? 0) / 1024);
 }
 

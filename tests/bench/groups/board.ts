@@ -5,7 +5,7 @@ import { deploy } from "../deployment.ts";
 import { scaled } from "../inputs.ts";
 import { lifelike, newChats, talk } from "../load.ts";
 import { capMemory } from "../memory-cap.ts";
-import { sharedMemoryMiB } from "../processes.ts";
+import { totalMemoryMiB } from "../processes.ts";
 import { counted, type Profile, type Report, timed } from "../report.ts";
 
 const CHATS = 20;
@@ -24,7 +24,7 @@ export async function measure(profile: Profile, report: Report) {
   );
   const deployment = await deploy(profile, { wrapper: [...cap.wrapper, "taskset", "-c", core] });
   let peak = 0;
-  const watch = setInterval(() => (peak = Math.max(peak, sharedMemoryMiB(deployment.pid))), 250);
+  const watch = setInterval(() => (peak = Math.max(peak, totalMemoryMiB(deployment.pid))), 250);
   defer(() => clearInterval(watch));
 
   const [chats, size, turns] = [newChats(deployment, CHATS), counted(CHATS, "chats"), scaled(50)];

@@ -3,7 +3,7 @@ import { INTERFACES } from "../clients.ts";
 import { deploy } from "../deployment.ts";
 import { prose, scaled, usualAndTenfold } from "../inputs.ts";
 import { newChats, SLOW_MODEL, talk } from "../load.ts";
-import { cpuMs, sharedMemoryMiB } from "../processes.ts";
+import { cpuMs, totalMemoryMiB } from "../processes.ts";
 import { counted, type Profile, type Report, timed } from "../report.ts";
 import { shellCall, turn } from "../turn.ts";
 
@@ -14,7 +14,8 @@ export async function measure(profile: Profile, report: Report) {
   await deployment.stop();
   await table.once("Warm start to first reply", () => Promise.all([turn(deployment.newChat())(), deployment.start()]));
   await pause(scaled(3000));
-  table.add("Memory 3 s later, PSS", sharedMemoryMiB(deployment.pid), "MiB");
+  table.add("Memory 3 s later, RSS", totalMemoryMiB(deployment.pid, "Rss"), "MiB");
+  table.add("Memory 3 s later, PSS", totalMemoryMiB(deployment.pid), "MiB");
 
   const throughput = async (count: number, turns: number) => {
     const chats = newChats(deployment, count);
