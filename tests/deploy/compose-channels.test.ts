@@ -38,8 +38,7 @@ it("runs a second channel by its profile, with its webhook, a reminder and a tri
   await expect.poll(() => line.chats.sent.slice(2)).toMatchObject([{ text: "Stretch", by: "push" }]);
 
   await outside.ask(ALICE, "hello");
-  const [{ NetworkSettings }] = await project.inspect("console");
-  const hook = `http://127.0.0.1:${NetworkSettings.Ports["18800/tcp"][0].HostPort}/hooks/ci`;
+  const hook = `${await project.consoleUrl()}/hooks/ci`;
   const headers = { authorization: `Bearer ${own.CI_SECRET}` };
   expect((await fetch(hook, { method: "POST", headers, body: "build 7 failed" })).status).toBe(202);
   await expect.poll(() => outside.telegram.shown(ALICE).at(-1)).toContain("From the trigger ci");

@@ -52,6 +52,7 @@ export function createProject(defer: Defer) {
     bytes,
     compose,
     inspect,
+    consoleUrl: async () => `http://${await compose("port", "console", "18800")}`,
     exec: (service: string, ...command: string[]) => compose("exec", "-T", service, ...command),
     sql: (text: string) => compose("exec", "-T", "postgres", "psql", "-At", "picofleet", "-c", text),
     /** Adds to a copy of .env.example. */

@@ -33,6 +33,11 @@ export async function docker(...args: string[]): Promise<string> {
   return (await dockerBytes(args)).toString().trim();
 }
 
+export async function logOf(container: string): Promise<string> {
+  const { stdout, stderr } = await promisify(execFile)("docker", ["logs", container]);
+  return stdout + stderr;
+}
+
 /** Returns the image's name, which is not the one that an operator's own deployment uses. */
 export async function buildImage(target: "services" | "edge"): Promise<string> {
   const name = `picofleet-test-${target}`;

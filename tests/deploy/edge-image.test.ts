@@ -1,9 +1,11 @@
 import { GenericContainer, type StartedTestContainer, Wait } from "testcontainers";
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { consoleAt } from "../e2e/console-api.ts";
 import { ALICE, BOB, MODEL_KEY, shell } from "../e2e/deployment.ts";
 import { createCleanUp, createProject } from "./compose-project.ts";
-import { buildImage, docker, dockerBytes } from "./docker.ts";
+import { buildImage, docker, dockerBytes, logOf } from "./docker.ts";
 import { type Outside, startOutside } from "./outside.ts";
+import { askOnWeb, expectPageAndScript, loginLinkIn } from "./web-app.ts";
 
 const { defer, cleanUp } = createCleanUp();
 let outside: Outside;
@@ -14,6 +16,7 @@ beforeAll(async () => {
   edge = await new GenericContainer(await buildImage("edge"))
     .withEnvironment({ ...outside.modelVariables, ...outside.telegramVariables })
     .withExtraHosts([{ host: "host.docker.internal", ipAddress: "host-gateway" }])
+    .withExposedPorts(18800)
     .withDroppedCapabilities("ALL")
     .withAddedCapabilities("CHOWN", "DAC_OVERRIDE", "FOWNER", "KILL", "SETGID", "SETUID")
     .withWaitStrategy(Wait.forHealthCheck())
@@ -30,6 +33,15 @@ it("answers from its variables alone, and runs a confined command", async () => 
   expect(output).toContain("config.json: Permission denied");
   for (const leak of ["plum", "model_list", "password", MODEL_KEY]) expect(output).not.toContain(leak);
   expect(await docker("exec", edge.getId(), "picofleet", "agent", "-m", "hello")).toBe("re: hello");
+});
+
+it("serves the web app, whose owner restarts it from there", async () => {
+  const url = `http://127.0.0.1:${edge.getMappedPort(18800)}`;
+  await expectPageAndScript(url);
+  const owner = await consoleAt(() => ({ url })).follow(loginLinkIn(await logOf(edge.getId())));
+  await owner.call("POST /api/restart");
+  await expect.poll(async () => (await logOf(edge.getId())).match(/is running/g)).toHaveLength(2);
+  expect(await askOnWeb(owner, "run echo on the web")).toBe("output: on the web");
 });
 
 it("stops cleanly, and has its files when it starts again", async () => {

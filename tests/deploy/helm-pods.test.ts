@@ -152,6 +152,9 @@ describe.skipIf(obstacle)(`pods${obstacle ? ` (${obstacle})` : ""}`, { timeout: 
     expect(await ask(ALICE, curl(privateUrl))).toBe("output: blocked");
     expect(await ask(ALICE, curl("picofleet-router:9090/healthz"))).toBe("output: blocked");
     expect(await space.kubectl("exec", "deploy/picofleet-console", "--", "picofleet", "status")).toMatch(/router +ok/);
+    expect(await space.kubectl("logs", "deploy/picofleet-console")).toMatch(/\/login#\w+/);
+    const page = ["curl", "--silent", "--fail", "127.0.0.1:18800"];
+    expect(await space.kubectl("exec", "deploy/picofleet-console", "--", ...page)).toContain("<script");
     const scrape = `curl -s -H "Authorization: Bearer $(cat $PICOFLEET_SECRETS/PICOFLEET_METRICS_TOKEN)" "$0"`;
     const metrics = ["sh", "-c", scrape, "picofleet-router.plain.svc:9090/metrics"];
     const scraped = await space.kubectl("exec", "deploy/picofleet-worker", "--", ...metrics);

@@ -6,10 +6,12 @@ import type { Role } from "@picofleet/protocol";
 
 export type Person = Awaited<ReturnType<ReturnType<typeof consoleOf>["join"]>>;
 
-/** The address is read at each call, since it changes with a restart. */
 export function consoleOf({ home }: { home: string }) {
-  const address = (): { url: string; token: string } => JSON.parse(readFileSync(join(home, "console.json"), "utf8"));
+  return consoleAt(() => JSON.parse(readFileSync(join(home, "console.json"), "utf8")));
+}
 
+/** The address is read at each call, since it changes with a restart. */
+export function consoleAt(address: () => { url: string; token?: string }) {
   function clientWith(credentials: () => Record<string, string>) {
     /** Gives the response, whatever its status. */
     function send(route: string, input?: object, file?: Uint8Array | string) {
