@@ -1,5 +1,5 @@
 import { Compass } from "lucide-react";
-import { lazy, type ReactNode, Suspense } from "react";
+import type { ReactNode } from "react";
 import { ErrorBoundary } from "react-error-boundary";
 import { Redirect, useLocation } from "wouter";
 import { isLoggedOut, useApi } from "../lib/api.ts";
@@ -8,10 +8,11 @@ import { isAtLeast, MeContext, useMe } from "../lib/me.ts";
 import { Alone, Page } from "../ui/page.tsx";
 import { Empty, Loading, Problem } from "../ui/states.tsx";
 import { Frame } from "./frame.tsx";
+import { type LoadPage, OnDemand } from "./on-demand.tsx";
 import { isWithin, PAGES } from "./pages.ts";
 
-const LoginPage = lazy(() => import("../pages/login/page.tsx"));
-const SetupPage = lazy(() => import("../pages/setup/page.tsx"));
+const loadLogin: LoadPage = () => import("../pages/login/page.tsx");
+const loadSetup: LoadPage = () => import("../pages/setup/page.tsx");
 
 const text = words({
   missing: ["Page not found", "页面不存在"],
@@ -23,20 +24,13 @@ const text = words({
 export function App(): ReactNode {
   const [path] = useLocation();
   const me = useApi("GET /api/me", {});
-  if (path === "/login" || isLoggedOut(me.error))
-    return (
-      <Suspense>
-        <LoginPage />
-      </Suspense>
-    );
+  if (path === "/login" || isLoggedOut(me.error)) return <OnDemand load={loadLogin} />;
   if (!me.data) return <Alone>{me.error ? <Problem error={me.error} retry={me.refetch} /> : <Loading />}</Alone>;
   return (
     <MeContext value={me.data}>
       <Frame>
         <ErrorBoundary resetKeys={[path]} fallbackRender={({ error }) => <Broken error={error as Error} />}>
-          <Suspense fallback={<Loading />}>
-            <CurrentPage path={path} />
-          </Suspense>
+          <CurrentPage path={path} />
         </ErrorBoundary>
       </Frame>
     </MeContext>
@@ -46,9 +40,9 @@ export function App(): ReactNode {
 function CurrentPage({ path }: { path: string }): ReactNode {
   const me = useMe();
   if (path === "/") return me.role === "owner" ? <OwnersStart /> : <Redirect to="/chat" replace />;
-  if (path === "/setup" && me.role === "owner") return <SetupPage />;
+  if (path === "/setup" && me.role === "owner") return <OnDemand load={loadSetup} fallback={<Loading />} />;
   const page = PAGES.find((each) => isWithin(path, each) && isAtLeast(me, each.access));
-  if (page) return <page.Content />;
+  if (page) return <OnDemand load={page.load} fallback={<Loading />} />;
   return (
     <Page title={text.missing}>
       <Empty icon={Compass} title={text.nothing}>

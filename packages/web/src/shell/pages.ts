@@ -19,8 +19,8 @@ import {
   Settings,
   Users,
 } from "lucide-react";
-import { type ComponentType, lazy } from "react";
 import { words } from "../lib/language.ts";
+import type { LoadPage } from "./on-demand.tsx";
 
 export interface PageEntry {
   /** The page also gets every path below this one. */
@@ -28,7 +28,7 @@ export interface PageEntry {
   title: string;
   icon: LucideIcon;
   access: Role;
-  Content: ComponentType;
+  load: LoadPage;
 }
 
 const text = words({
@@ -51,14 +51,8 @@ const text = words({
   settings: ["Settings", "设置"],
 });
 
-function page(
-  path: string,
-  title: string,
-  icon: LucideIcon,
-  access: Role,
-  load: () => Promise<{ default: ComponentType }>,
-): PageEntry {
-  return { path, title, icon, access, Content: lazy(load) };
+function page(path: string, title: string, icon: LucideIcon, access: Role, load: LoadPage): PageEntry {
+  return { path, title, icon, access, load };
 }
 
 export const PAGES: PageEntry[] = [
