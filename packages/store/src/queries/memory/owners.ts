@@ -4,6 +4,7 @@ import { eq, sql } from "drizzle-orm";
 import { type Query, statement, type Transaction } from "../../statement.ts";
 import { newId } from "../ids.ts";
 import { listPeople } from "../people.ts";
+import { isOn } from "./rows.ts";
 
 export interface ShelfOwner {
   kind: "person" | "group";
@@ -18,7 +19,8 @@ export interface ShelfOwner {
 }
 
 const selectScopes = statement(({ db, t }: Query) => {
-  const held = sql`select count(*) from ${t.memories} where coalesce(scope_id, '') = scopes.id and kind <> 'forgotten'`;
+  // Against a bare column, SQLite would not use the index, and would read every memory for each scope.
+  const held = sql`select count(*) from ${t.memories} where ${isOn(sql`scopes.id || ''`)} and kind <> 'forgotten'`;
   return db.select({ key: t.scopes.key, memories: sql`(${held})`.mapWith(Number) }).from(t.scopes);
 });
 
