@@ -1,7 +1,7 @@
 import type { Call, InputOf, OutputOf } from "@picofleet/api/calls";
 import { OperatorError, ROLES, type Role } from "@picofleet/protocol";
 import { UsageError } from "../usage-error.ts";
-import { named, withId } from "./named.ts";
+import { named, splitAddress, withId } from "./named.ts";
 
 export type Person = OutputOf<"GET /api/people">["items"][number];
 
@@ -41,15 +41,22 @@ export function identityIn(words: string[]): { account: string; id: string } {
   throw new UsageError('Write ACCOUNT:ID, as "picofleet people" lists them, such as telegram:100001.');
 }
 
+/** Everybody is read only if nobody has exactly that id on that account. */
+async function candidates(call: Call, account: string, id: string): Promise<Person[]> {
+  const found = account ? await allPeople(call, { search: `${account}:${id}` }) : [];
+  return identitiesOf(found).some((each) => each.account === account && each.id === id) ? found : allPeople(call);
+}
+
 export async function personOn(call: Call, account: string, id: string): Promise<Person | undefined> {
-  const known = identitiesOf(await allPeople(call)).filter((each) => each.account === account.toLowerCase());
+  const people = await candidates(call, account.toLowerCase(), id);
+  const known = identitiesOf(people).filter((each) => each.account === account.toLowerCase());
   const [found, another] = withId(known, id, (each) => each.id);
   return another ? undefined : found?.person;
 }
 
 /** By ACCOUNT:ID, an id alone, or else a whole name. */
 export async function personNamed(call: Call, typed: string): Promise<Person> {
-  const [people, text] = [await allPeople(call), typed.trim()];
+  const [people, text] = [await candidates(call, ...splitAddress(typed)), typed.trim()];
   const byId = named(identitiesOf(people), text, ({ id }) => id).map(({ person }) => person);
   const byName = people.filter(({ id, name }) => id === text || name.toLowerCase() === text.toLowerCase());
   const [person, another] = new Set(byId.length > 0 ? byId : byName);
