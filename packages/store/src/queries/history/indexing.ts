@@ -20,7 +20,6 @@ export interface ScopeSession {
   indexedTo: number;
 }
 
-/** It scans the sessions, since an index on their scope would be written by every turn. */
 const selectSessions = statement(({ db, t: { sessions, searchMarks }, p }: Query<{ scopeId: string }>) =>
   db
     .select({
