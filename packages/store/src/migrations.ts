@@ -67,6 +67,7 @@ function coreDdl({ dialect, integer, serialKey }: ColumnTypes): string {
       owner text, epoch ${integer} not null, due_at ${integer}
     );
     create index sessions_due on sessions (due_at) where due_at is not null;
+    create index sessions_parked on sessions (id) where parked = 1;
     create index sessions_by_activity on sessions ((coalesce(active_at, 0)), id) where parent_id is null and side is null;
     create index sessions_aside on sessions (scope_id) where side is not null;
     create index sessions_by_scope on sessions (scope_id);

@@ -27,7 +27,8 @@ it("finds a person as allow_from spells them, and before whoever has taken their
     }
     const find = (chat: string) => findChat(tx, config, { account: "irc", chat });
     for (const name of ["ann", "Ann"]) expect(await find(name)).toMatchObject({ route: { chat: { id: "ann_away" } } });
-    expect(await find("#Ops")).toMatchObject({ route: { chat: { id: "#ops" } } });
+    for (const name of ["#ops", "#Ops"]) expect(await find(name)).toMatchObject({ route: { chat: { id: "#ops" } } });
+    expect(await find("ann_away")).toMatchObject({ person: { senderId: "ann" } });
     expect((await find("eve")).problem).toContain("no longer let in");
     expect(await findPerson(tx, config, "irc", "BOB")).toMatchObject({ person: { senderId: "bob" } });
 

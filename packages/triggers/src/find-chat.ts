@@ -1,8 +1,8 @@
 import { asSenderId, type Config, type Destination } from "@picofleet/config";
 import { hasAccess } from "@picofleet/jobs";
 import { type Route, TERMINAL_ACCOUNT, WEB_ACCOUNT, webRoute } from "@picofleet/protocol";
-import { listIdentities, listPeople, type Person, type Transaction } from "@picofleet/store";
-import { knownChats } from "@picofleet/store/messages";
+import { findIdentity, listIdentities, type Person, type Transaction } from "@picofleet/store";
+import { type KnownChat, knownChats, knownChatsOfGroup, knownChatsOfPerson } from "@picofleet/store/known-chats";
 
 /** A problem is whole sentences for the operator. */
 type Found<Value> = Value | { problem: string };
@@ -14,13 +14,16 @@ export async function findChat(
   { account, chat: id, thread }: Destination,
 ): Promise<Found<{ route: Route; person: Person | undefined }>> {
   if (account === WEB_ACCOUNT) return findWebChat(tx, config, id.toLowerCase());
-  const chats = (await knownChats(tx)).filter(({ route }) => route.account === account);
   // A person's id comes first: a direct chat's own can pass to somebody else, as a nick on IRC does.
   const named = account === TERMINAL_ACCOUNT ? undefined : await personNamed(tx, config, account, id);
-  const known = chats.find(({ route: { chat }, person }) => {
-    if (chat.kind === "group") return chat.id.toLowerCase() === id.toLowerCase();
-    return named ? person?.personId === named.personId : chat.id === id;
-  });
+  const isMeant = ({ route, person }: KnownChat): boolean => {
+    if (route.account !== account) return false;
+    if (route.chat.kind === "group") return route.chat.id.toLowerCase() === id.toLowerCase();
+    return named ? person?.personId === named.personId : route.chat.id === id;
+  };
+  const indexed = await (named ? knownChatsOfPerson(tx, named.personId) : knownChatsOfGroup(tx, account, id));
+  // No index has a direct chat's own id, or a group's in another letter case.
+  const known = indexed.find(isMeant) ?? (await knownChats(tx)).find(isMeant);
   if (!known) {
     const cure =
       account === TERMINAL_ACCOUNT
@@ -59,8 +62,7 @@ export async function findPerson(
 }
 
 async function personNamed(tx: Transaction, config: Config, account: string, id: string): Promise<Person | undefined> {
-  const spellings = [id, asSenderId(config, account, id)];
-  return (await listPeople(tx)).find((person) => person.account === account && spellings.includes(person.senderId));
+  return (await findIdentity(tx, account, id)) ?? findIdentity(tx, account, asSenderId(config, account, id));
 }
 
 async function isLetIn(tx: Transaction, config: Config, person: Person | undefined): Promise<boolean> {

@@ -1,5 +1,5 @@
 import type { Role } from "@picofleet/protocol";
-import { type CredentialCipher, listPeople, pairPerson, saveCredential, type Transaction } from "@picofleet/store";
+import { type CredentialCipher, findIdentity, pairPerson, saveCredential, type Transaction } from "@picofleet/store";
 import { loginId } from "./stored-login.ts";
 
 /** Stores it, and admits whoever scanned. Gives their role, which is kept if they had one. */
@@ -11,7 +11,7 @@ export async function keepLogin(
 ): Promise<Role> {
   const id = loginId(name);
   await saveCredential(tx, { ...id, sealed: cipher.seal(id, JSON.stringify(login)), storedAt: Date.now() });
-  const known = (await listPeople(tx)).find(({ account, senderId }) => account === name && senderId === login.userId);
+  const known = await findIdentity(tx, name, login.userId);
   const role = known?.role ?? "member";
   await pairPerson(tx, name, { id: login.userId, name: "WeChat user" }, role);
   return role;

@@ -12,7 +12,7 @@ const WORTHWHILE_GROWTH = 1.15;
 export function releaseMemoryAtRest(): void {
   let before = performance.eventLoopUtilization();
   let restingBytes = 0;
-  setInterval(() => {
+  function check(): void {
     const { utilization } = performance.eventLoopUtilization(before);
     before = performance.eventLoopUtilization();
     const bytes = process.memoryUsage.rss();
@@ -21,5 +21,12 @@ export function releaseMemoryAtRest(): void {
     if (utilization > QUIET_UTILIZATION || bytes < restingBytes * WORTHWHILE_GROWTH) return;
     globalThis.gc?.({ type: "major", flavor: "last-resort" });
     restingBytes = process.memoryUsage.rss();
+  }
+  setInterval(() => {
+    try {
+      check();
+    } catch {
+      // Reading the resident size opens a file, which fails while a burst of connections holds every descriptor.
+    }
   }, CHECK_MS).unref();
 }

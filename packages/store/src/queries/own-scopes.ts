@@ -9,6 +9,10 @@ export function asOwner(personId: string): string {
   return JSON.stringify([personId]).slice(1);
 }
 
+export function asGroupOwner(account: string, chatId: string): string {
+  return JSON.stringify([account, chatId]).slice(1);
+}
+
 export function isOwnedBy(owner: SQL): SQL {
   return sql`scopes.owner = ${owner}`;
 }

@@ -8,7 +8,8 @@ const loaded = new WeakMap<LoadPage, ComponentType>();
 export function OnDemand({ load, fallback }: { load: LoadPage; fallback?: ReactNode }): ReactNode {
   const [outcome, setOutcome] = useState<{ load: LoadPage; error?: unknown }>();
   useEffect(() => {
-    if (loaded.has(load)) return;
+    // Another instance's import may have ended since this one rendered.
+    if (loaded.has(load)) return setOutcome({ load });
     load().then(
       (page) => {
         loaded.set(load, page.default);

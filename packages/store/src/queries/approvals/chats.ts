@@ -1,6 +1,6 @@
 // What asking for approval needs to know of chats.
 import { type ChatState, chatKey, closesTurn, type Route } from "@picofleet/protocol";
-import { and, eq, gt, gte, isNotNull, isNull, or, sql } from "drizzle-orm";
+import { and, eq, gt, gte, isNotNull, isNull, or, type SQL, sql } from "drizzle-orm";
 import { type Query, statement, type Transaction } from "../../statement.ts";
 import { isInUse, likeliestSeen, routesOn } from "../jobs/people.ts";
 import { asOwner, isOwnedBy } from "../own-scopes.ts";
@@ -40,11 +40,14 @@ const selectUnsent = statement(({ db, t: { outbox }, p }: Query<{ chat: string; 
 /** One statement, so that a reply on its way from a session to the outbox is seen in one of them. */
 const selectSigns = statement(({ db, t, p }: Query<{ route: string; chat: string }>) => {
   const { sessions, outbox, approvals } = t;
-  const isBusy = or(isNotNull(sessions.dueAt), eq(sessions.parked, 1));
-  return db
-    .select({ sign: sql<string>`case when ${sessions.dueAt} is null then 'parked' else 'working' end` })
-    .from(sessions)
-    .where(and(isBusy, isNull(sessions.parentId), isNull(sessions.side), eq(sessions.route, p.route)))
+  const inChat = (sign: SQL<string>, state: SQL) =>
+    db
+      .select({ sign })
+      .from(sessions)
+      .where(and(state, isNull(sessions.parentId), isNull(sessions.side), eq(sessions.route, p.route)));
+  // Apart, so that each has its partial index.
+  return inChat(sql`'working'`, isNotNull(sessions.dueAt))
+    .unionAll(inChat(sql`'parked'`, sql`${sessions.parked} = 1`))
     .unionAll(
       db
         .select({ sign: sql<string>`'working'` })
