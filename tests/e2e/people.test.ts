@@ -45,6 +45,8 @@ it("lets admins manage people up to their own role, and records it", async () =>
     expect.stringContaining(`${BOB}`),
   ]);
   expect((await admin.call("GET /api/people", { search: "%" })).items).toEqual([]);
+  expect((await admin.call("GET /api/people", { search: "oLG" })).items).toMatchObject([{ name: "Olga" }]);
+  expect(await idOf(`TELEGRAM:${ALICE}`)).toBe(alice);
 
   const ROLE = "PUT /api/people/:id/role";
   expect(await status(admin, ROLE, { id: alice, role: "owner" })).toBe(403);

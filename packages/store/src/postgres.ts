@@ -7,7 +7,7 @@ import pg from "pg";
 import { migrate } from "./migrations.ts";
 import { Pipeline } from "./postgres-pipeline.ts";
 import { defineTables } from "./schema.ts";
-import { Transaction } from "./statement.ts";
+import { type Dialect, Transaction } from "./statement.ts";
 import { type Store, StoreUnavailableError } from "./store.ts";
 
 const DEFAULT_POOL_SIZE = 8;
@@ -53,6 +53,7 @@ export async function openPostgres(url: string, log: Logger, poolSize = DEFAULT_
   });
   const now = sql<number>`(extract(epoch from statement_timestamp()) * 1000)::bigint`;
   const skipLocked = sql`for update skip locked`;
+  const matches: Dialect["matches"] = (text, pattern) => sql`lower(${text}) like lower(${pattern}) escape '!'`;
   const connections = new WeakMap<pg.PoolClient, Connection>();
 
   function connectionOf(client: pg.PoolClient): Connection {
@@ -60,7 +61,7 @@ export async function openPostgres(url: string, log: Logger, poolSize = DEFAULT_
     if (known) return known;
     const pipeline = new Pipeline(client);
     const db = drizzle({ client: pipeline as unknown as pg.Client });
-    const tx = new Transaction({ db, t, now, skipLocked }, classify, {
+    const tx = new Transaction({ db, t, now, skipLocked, matches }, classify, {
       dialect: "postgres",
       runText: async (text, values) => (await pipeline.ask({ text, rowMode: "array" }, values)).rows,
     });

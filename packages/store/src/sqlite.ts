@@ -85,7 +85,9 @@ class SqliteStore implements Store {
     } as unknown as Columns;
     const db = drizzle(async (query, params) => ({ rows: this.#prepare(query).all(...params) }));
     const now = sql<number>`cast(unixepoch('subsec') * 1000 as integer)`;
-    const dialect = { db, t: defineTables(columns), now, skipLocked: sql`` } as unknown as Dialect;
+    // Its `like` ignores the case of the same letters that its `lower` would change.
+    const matches: Dialect["matches"] = (text, pattern) => sql`(${text}) like ${pattern} escape '!'`;
+    const dialect = { db, t: defineTables(columns), now, skipLocked: sql``, matches } as unknown as Dialect;
     this.#tx = new Transaction(dialect, (error) => this.#classify(error), {
       dialect: "sqlite",
       runText: async (query, values) => this.#prepare(query).all(...values) as unknown as unknown[][],

@@ -13,6 +13,8 @@ export interface Dialect {
   now: SQL<number>;
   /** Ends a subquery so that it locks the rows it finds, and passes over those that others have locked. */
   skipLocked: SQL;
+  /** `like` in any letter case, with `!` as its escape. */
+  matches(text: SQL, pattern: SQL): SQL;
 }
 
 /** What a statement is built from. `p` has a placeholder for each parameter. */

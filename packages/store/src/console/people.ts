@@ -31,10 +31,9 @@ function columnsOf({ t: { people, identities, logins } }: Query) {
 }
 
 const selectPage = statement((query: Query<{ after: string; pattern: string; role: string; limit: number }>) => {
-  const { db, t, p } = query;
-  const matches = (column: string) => sql`lower(${sql.raw(column)}) like lower(${p.pattern}) escape '!'`;
+  const { db, t, p, matches } = query;
   const byIdentity = sql`select person_id from ${t.identities}
-    where ${matches("account || ':' || sender_id || ' @' || coalesce(username, '')")}`;
+    where ${matches(sql`account || ':' || sender_id || ' @' || coalesce(username, '')`, p.pattern)}`;
   const lastName = sql`coalesce((select lower(name) from ${t.people} as last where last.id = ${p.after}), '')`;
   return db
     .select(columnsOf(query))
@@ -43,7 +42,7 @@ const selectPage = statement((query: Query<{ after: string; pattern: string; rol
       and(
         isNull(t.people.mergedInto),
         sql`lower(name) >= ${lastName} and (lower(name), people.id) > (${lastName}, ${p.after})`,
-        sql`role like ${p.role} and (${matches("name")} or people.id in (${byIdentity}))`,
+        sql`role like ${p.role} and (${matches(sql`name`, p.pattern)} or people.id in (${byIdentity}))`,
       ),
     )
     .orderBy(sql`lower(name)`, t.people.id)

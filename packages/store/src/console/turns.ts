@@ -52,8 +52,8 @@ const selectOne = statement((query: Query<{ id: string }>) =>
 
 function pageIn(group: SQL | undefined) {
   return statement((query: Query<Page>) => {
-    const { t, p } = query;
-    const named = sql`select id from ${t.people} where id = ${p.person} or lower(name) like lower(${p.pattern}) escape '!'`;
+    const { t, p, matches } = query;
+    const named = sql`select id from ${t.people} where id = ${p.person} or ${matches(sql`name`, p.pattern)}`;
     const isTheirs = sql`(${p.person} = '' or sender_id = ${p.person} or person_id in (${named}))`;
     return selectRecords(query)
       .where(and(lt(t.turns.id, p.before), group, sql`(${p.account} = '' or account = ${p.account})`, isTheirs))

@@ -136,6 +136,10 @@ const withPeople = ({ db, t }: Query) =>
 
 const selectPeople = statement((query: Query) => withPeople(query).orderBy(asc(query.t.people.createdAt)));
 
+const selectInRole = statement((query: Query<{ role: Role }>) =>
+  withPeople(query).where(eq(query.t.people.role, query.p.role)).orderBy(asc(query.t.people.createdAt)),
+);
+
 const selectOwnIdentities = statement((query: Query<{ id: string }>) =>
   withPeople(query).where(eq(query.t.identities.personId, query.p.id)).orderBy(asc(query.t.identities.account)),
 );
@@ -221,6 +225,10 @@ export async function unpairPerson(tx: Transaction, account: string, senderId: s
 
 export function listPeople(tx: Transaction): Promise<Person[]> {
   return selectPeople(tx, {});
+}
+
+export function listPeopleInRole(tx: Transaction, role: Role): Promise<Person[]> {
+  return selectInRole(tx, { role });
 }
 
 export function listIdentities(tx: Transaction, personId: string): Promise<Person[]> {

@@ -1,7 +1,7 @@
 import { type Config, isAtLeast } from "@picofleet/config";
 import { hasAccess } from "@picofleet/jobs";
 import { OIDC_ACCOUNT, ROLES, type Role, type Route, WEB_ACCOUNT, webRoute } from "@picofleet/protocol";
-import { directRouteOf, listPeople, type Person, type Transaction } from "@picofleet/store";
+import { directRouteOf, listPeopleInRole, type Person, type Transaction } from "@picofleet/store";
 
 const MAX_ASKED = 10;
 
@@ -15,9 +15,8 @@ export async function approversChats(
   approver: Role,
   origin: Route,
 ): Promise<Route[] | undefined> {
-  const trusted = (await listPeople(tx))
-    .filter(({ role }) => isAtLeast(role, approver))
-    .sort((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role));
+  let trusted: Person[] = [];
+  for (const role of ROLES) if (isAtLeast(role, approver)) trusted = trusted.concat(await listPeopleInRole(tx, role));
   const entitled = stillAdmitted(trusted, config);
   const routes: Route[] = [];
   for (const [personId, identities] of Map.groupBy(trusted, (each) => each.personId)) {
