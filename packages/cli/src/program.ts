@@ -7,6 +7,7 @@ import { defineChannels } from "./channels/define.ts";
 import { defineConfig } from "./config/define.ts";
 import { defineCron } from "./cron/define.ts";
 import { defineDeploy } from "./deploy/define.ts";
+import { exit } from "./exit.ts";
 import { EXIT, exitCodeOf } from "./exit-codes.ts";
 import { defineMcp } from "./mcp/define.ts";
 import { defineMemory } from "./memory/define.ts";
@@ -109,5 +110,5 @@ export async function main(): Promise<never> {
   await Promise.all(
     [process.stdout, process.stderr].map((stream) => new Promise((flushed) => stream.write("", flushed))),
   );
-  process.exit();
+  exit();
 }

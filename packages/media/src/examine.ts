@@ -8,6 +8,7 @@ import { MAX_TEXT_LENGTH, MIN_READER_MIB } from "./limits.ts";
 /** JSON writes a control character as six bytes. */
 const MAX_OUTPUT_BYTES = 6 * MAX_TEXT_LENGTH + 1000;
 const MAX_REMARK_LENGTH = 2000;
+const NEWLINE = 0x0a;
 const OUT_OF_MEMORY = /out of memory|allocation failed|bad_alloc/i;
 
 export interface ExamineOptions {
@@ -33,20 +34,24 @@ export async function examine(content: Buffer, { seconds, memoryMib, signal }: E
     const closed = once(child, "close");
     const output: Buffer[] = [];
     let bytes = 0;
+    let isWhole = false;
     let remarks = "";
     // Its ending says why it stopped reading.
     child.stdin.on("error", () => undefined).end(content);
     child.stdout.on("data", (chunk: Buffer) => {
       bytes += chunk.length;
-      if (bytes > MAX_OUTPUT_BYTES) kill();
-      else output.push(chunk);
+      if (bytes > MAX_OUTPUT_BYTES) return kill();
+      output.push(chunk);
+      isWhole = chunk.at(-1) === NEWLINE;
+      // By itself it would wait for WebAssembly to be optimised, and `process.exit` can deadlock on a full heap.
+      if (isWhole) kill();
     });
     child.stderr.on("data", (chunk: Buffer) => {
       remarks = clipStart(remarks + chunk, MAX_REMARK_LENGTH);
     });
     const [code, killedBy] = await closed;
     signal.throwIfAborted();
-    if (code === 0) return Finding.parse(JSON.parse(Buffer.concat(output).toString()));
+    if (isWhole) return Finding.parse(JSON.parse(Buffer.concat(output).toString()));
     if (late) return { type: "unreadable", why: `Reading it took over ${seconds} s. Send a smaller part of it.` };
     if (killedBy || OUT_OF_MEMORY.test(remarks)) {
       return { type: "unreadable", why: "Reading it takes too much memory. Send a smaller part of it." };

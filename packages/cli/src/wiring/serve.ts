@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { waitAtMost } from "@picofleet/protocol";
+import { exit } from "../exit.ts";
 import type { Fleet } from "./fleet.ts";
 import { releaseMemoryAtRest } from "./resting-memory.ts";
 
@@ -22,7 +23,7 @@ export async function serveUntilSignal(
   // Node would print the error itself, past the logger's redaction.
   process.on("uncaughtException", (err) => {
     fleet.log.fatal({ err }, "Crashed");
-    process.exit(1);
+    exit(1);
   });
 
   try {

@@ -1,4 +1,4 @@
-// The reader's process: a file on standard input, a `Finding` as JSON on standard output.
+// The reader's process: a file on standard input, a `Finding` as a line of JSON on standard output. Then it is killed.
 // The worker loads this module only to learn where it is, so it has no static import of ours.
 import { getPriority, setPriority } from "node:os";
 import { buffer } from "node:stream/consumers";
@@ -12,8 +12,7 @@ async function main(): Promise<void> {
   // Libraries log as they please.
   console.log = console.info = console.error;
   const [{ identify }, content] = await Promise.all([import("./identify.ts"), buffer(process.stdin)]);
-  // Without the exit, it would wait for WebAssembly to be optimised.
-  process.stdout.write(JSON.stringify(await identify(content, Number(process.argv[2]))), () => process.exit(0));
+  process.stdout.write(`${JSON.stringify(await identify(content, Number(process.argv[2])))}\n`);
 }
 
 if (process.argv[1] === program) void main();
